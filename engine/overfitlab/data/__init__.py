@@ -1,0 +1,1 @@
+"""Where the points come from: targets, sampling, shapes, data sets and edits."""

@@ -1,0 +1,94 @@
+"""Classification problems: a generated shape with flipped labels, or the rows of a table."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from overfitlab.arrays import Bools, Floats, Ints
+from overfitlab.data.edits import Data
+from overfitlab.data.shapes import SHAPES
+from overfitlab.data.splits import MOST_ROWS, Split, split
+from overfitlab.data.streams import Stream, golden, normals, uniforms
+
+TEST_POINTS = 2000
+
+
+@dataclass(frozen=True, eq=False)
+class Labelled:
+    """Points in the axes' own units, with labels ±1. Edits can leave none, or only one class."""
+
+    ids: Ints
+    x: Floats  # (points, features)
+    y: Floats
+    flipped: Bools  # the label is not the one that the shape or table gave
+
+
+@dataclass(frozen=True)
+class ClassProblem:
+    """Everything that decides the points. It is hashable, so it can key a cache."""
+
+    data: Data
+    n: int
+    noise: float  # the share of labels flipped
+    shape: str = "circle"
+    seed: int = 0
+    test_share: float = 0.0
+    most_rows: int = MOST_ROWS
+
+    @property
+    def generated(self) -> bool:
+        return self.data.table is None
+
+    @cached_property
+    def split(self) -> Split:
+        """The table's training and test rows."""
+        assert self.data.table is not None
+        return split(len(self.data.table.y), self.test_share, self.seed, self.most_rows)
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What the user should know about the rows in use."""
+        return () if self.data.table is None else self.split.notes + self.data.table.notes
+
+    def training_sets(self, sets: range) -> tuple[Floats, Floats, Bools]:
+        """Generated x (sets, n, 2), labels (sets, n) and which of those are flipped."""
+        x, y = self._shape(Stream.X, Stream.NOISE, sets, self.n)
+        # An even sequence flips very nearly the stated share, and keeps earlier flips.
+        flipped = golden(self.seed, Stream.FLIPS, sets, self.n) < self.noise
+        return x, np.where(flipped, -y, y), flipped
+
+    def sample(self) -> Labelled:
+        """The one training set of a single run, edited: set 0, or all the rows not held out."""
+        if self.data.table is None:
+            ids = np.arange(self.n)
+            x, y, noisy = (part[0] for part in self.training_sets(range(1)))
+            noisy_ids = ids[noisy]
+        else:
+            ids, noisy_ids = self.split.train, np.arange(0)
+            x, y = self.data.table.x[ids], self.data.table.y[ids]
+        ids, x, y = self.data.edits.apply(ids, x, y)
+        flipped = np.isin(ids, noisy_ids) ^ np.isin(ids, list(self.data.edits.flipped))
+        return Labelled(ids, x, y, flipped)
+
+    def held_out(self) -> Labelled:
+        """The table's test rows, or fresh points of the shape. No label here is flipped."""
+        if self.data.table is None:
+            ids = np.arange(TEST_POINTS)
+            x, y = (part[0] for part in self._shape(Stream.TEST, Stream.DRAWS, range(1), len(ids)))
+        else:
+            ids = self.split.test
+            x, y = self.data.table.x[ids], self.data.table.y[ids]
+        return Labelled(ids, x, y, np.zeros(len(ids), dtype=bool))
+
+    def test_error(self, clean_error: Floats) -> Floats:
+        """The error on `held_out` points if their labels were flipped like the training labels."""
+        share = self.noise if self.generated else 0.0
+        return share + (1 - 2 * share) * clean_error
+
+    def _shape(self, first: Stream, second: Stream, sets: range, n: int) -> tuple[Floats, Floats]:
+        u = uniforms(self.seed, first, sets, 2 * n).reshape(-1, n, 2)
+        z = normals(self.seed, second, sets, 2 * n).reshape(-1, n, 2)
+        side = np.tile(1.0 - 2 * (np.arange(n) % 2), (len(sets), 1))
+        x, y = SHAPES[self.shape](u, z, side)
+        return x.clip(-1.05, 1.05), y

@@ -1,0 +1,51 @@
+"""Two-class shapes in the square [−1, 1]².
+
+Each turns uniform numbers `u` and normal numbers `z`, both (..., 2), and alternating labels
+`side`, (...), into points (..., 2) and their labels ±1.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from overfitlab.arrays import Floats
+
+Shape = Callable[[Floats, Floats, Floats], tuple[Floats, Floats]]
+
+
+def _polar(radius: Floats | float, angle: Floats) -> Floats:
+    return np.stack([radius * np.cos(angle), radius * np.sin(angle)], axis=-1)
+
+
+def circle(u: Floats, z: Floats, side: Floats) -> tuple[Floats, Floats]:
+    x = 2 * u - 1
+    # This radius gives each class half of the square.
+    return x, np.where((x**2).sum(axis=-1) < 2 / np.pi, 1.0, -1.0)
+
+
+def moons(u: Floats, z: Floats, side: Floats) -> tuple[Floats, Floats]:
+    arc = _polar(1.0, np.pi * u[..., 0]) - [0.5, 0.25]
+    return (side[..., None] * arc + 0.13 * z) * [0.56, 0.85], side
+
+
+def xor(u: Floats, z: Floats, side: Floats) -> tuple[Floats, Floats]:
+    x = 2 * u - 1
+    return x, np.where(x[..., 0] * x[..., 1] > 0, 1.0, -1.0)
+
+
+def spiral(u: Floats, z: Floats, side: Floats) -> tuple[Floats, Floats]:
+    along = np.sqrt(0.01 + 0.99 * u[..., 0])
+    return side[..., None] * _polar(0.92 * along, 2.5 * np.pi * along) + 0.04 * z, side
+
+
+def blobs(u: Floats, z: Floats, side: Floats) -> tuple[Floats, Floats]:
+    return side[..., None] * [0.26, 0.2] + 0.28 * z, side
+
+
+SHAPES: dict[str, Shape] = {
+    "circle": circle,
+    "moons": moons,
+    "xor": xor,
+    "spiral": spiral,
+    "blobs": blobs,
+}

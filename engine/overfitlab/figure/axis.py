@@ -1,0 +1,109 @@
+"""An axis: its name, its range, and where values and ticks fall along it."""
+
+import math
+from dataclasses import KW_ONLY, dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from overfitlab.arrays import Floats
+from overfitlab.dials import ZERO_GAP, Dial
+from overfitlab.wording import brief, raised
+
+Tick = tuple[float, str]
+
+
+@dataclass(frozen=True)
+class Axis:
+    """Choose a range that no dial changes, so that the axis holds still while one turns."""
+
+    label: str
+    low: float
+    high: float
+    _: KW_ONLY
+    log: bool = False
+    zero: bool = False  # a logarithmic axis that starts with a true zero
+    reverse: bool = False
+    whole: bool = False  # ticks on whole numbers only
+    share: bool = False  # ticks as percentages
+    ticks: tuple[Tick, ...] | None = None  # None chooses round numbers
+
+    @classmethod
+    def of(cls, dial: Dial, label: str = "") -> "Axis":
+        """The axis along which a dial turns."""
+        return cls(
+            label or dial.label,
+            dial.low,
+            dial.high,
+            log=dial.log,
+            zero=dial.zero,
+            reverse=dial.reverse,
+            whole=dial.whole,
+            share=dial.share,
+        )
+
+    @classmethod
+    def around(cls, label: str, values: ArrayLike, margin: float = 0.06) -> "Axis":
+        """A linear axis with room for these values, even if they are all the same or none."""
+        finite = np.ravel(values)[np.isfinite(np.ravel(values))]
+        low, high = (float(finite.min()), float(finite.max())) if finite.size else (0.0, 0.0)
+        spread_out = high - low > 1e-12 * abs(high)
+        room = margin * (high - low) if spread_out else abs(high) / 10 or 1.0
+        return cls(label, low - room, high + room)
+
+    def place(self, values: ArrayLike) -> Floats:
+        """Where values fall: 0 at the start of the axis, 1 at its end."""
+        values = np.asarray(values, dtype=float)
+        with np.errstate(all="ignore"):
+            if self.log:
+                places = np.log(np.maximum(values, 1e-300) / self.low)
+                places /= math.log(self.high / self.low)
+                if self.zero:
+                    places = np.where(values <= 0, 0, ZERO_GAP + (1 - ZERO_GAP) * places.clip(0))
+            else:
+                places = (values - self.low) / ((self.high - self.low) or 1.0)
+        return np.asarray(1 - places if self.reverse else places)
+
+    def value(self, place: float) -> float:
+        """The inverse of `place`."""
+        place = 1 - place if self.reverse else place
+        if not self.log:
+            return self.low + place * (self.high - self.low)
+        gap = ZERO_GAP if self.zero else 0
+        if self.zero and place < gap / 2:
+            return 0.0
+        return float(self.low * (self.high / self.low) ** ((place - gap) / (1 - gap)))
+
+    def marked(self, room: int) -> tuple[Tick, ...]:
+        """Ticks, about `room` of them at most."""
+        if self.ticks is not None:
+            return self.ticks
+        if self.log and self.high / self.low >= 8:
+            return self._log_ticks(max(room, 2))
+        return self._linear_ticks(max(room, 3))
+
+    def _linear_ticks(self, room: int) -> tuple[Tick, ...]:
+        least = max((self.high - self.low) / room, 1 if self.whole else 1e-300)
+        power = 10.0 ** math.floor(math.log10(least))
+        step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least * 0.999)
+        first, last = math.ceil(self.low / step - 1e-9), math.floor(self.high / step + 1e-9)
+        digits = len(str(max(abs(first), abs(last)) * 5))
+        return tuple((i * step, self._text(i * step, digits)) for i in range(first, last + 1))
+
+    def _log_ticks(self, room: int) -> tuple[Tick, ...]:
+        first, last = math.floor(math.log10(self.low)), math.ceil(math.log10(self.high))
+        decades = math.log10(self.high / self.low)
+        factors = (1, 2, 5) if 3 * decades <= room + 1 else (1,)
+        stride = math.ceil(decades / room)
+        far = first < -3 or last > 5
+        ticks = [
+            (value, f"10{raised(power)}" if far and factor == 1 and power else self._text(value, 3))
+            for power in range(first, last + 1)
+            for factor in factors
+            if power % stride == 0
+            and self.low * 0.999 <= (value := factor * 10.0**power) <= self.high * 1.001
+        ]
+        return ((0.0, "0"), *ticks) if self.zero else tuple(ticks)
+
+    def _text(self, value: float, digits: int) -> str:
+        return f"{brief(100 * value, digits)}%" if self.share else brief(value, digits)

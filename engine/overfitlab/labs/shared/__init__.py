@@ -1,0 +1,1 @@
+"""Controls, marks and gestures that several labs have in common."""

@@ -1,0 +1,131 @@
+"""One moment of the app as one immutable value. Every change of state makes a new scene."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from overfitlab.data.dataset import Dataset, Task
+from overfitlab.data.edits import Data, Edits
+from overfitlab.dials import Settings, Value, Varies
+from overfitlab.errors import InputError, unknown
+from overfitlab.figure import Figure, Plot, Track
+from overfitlab.figure.fitting import fitted
+from overfitlab.figure.hiding import without
+from overfitlab.lab import Lab, Outcome
+from overfitlab.labs import find_lab
+from overfitlab.view import View
+
+
+@dataclass(frozen=True)
+class Scene:
+    lab: Lab[Any, Any]
+    settings: Settings
+    data: Data = field(default_factory=Data)
+    view: View = field(default_factory=View)
+    # What waits for a choice to be switched back: other models' capacities, by setting and case,
+    # and the data of the lab's other task.
+    kept: Mapping[tuple[str, str], Value] = field(default_factory=dict, compare=False)
+    parked: Data = field(default_factory=Data, compare=False)
+
+    @classmethod
+    def opening(cls, lab_id: str) -> "Scene":
+        lab = find_lab(lab_id)
+        return cls(lab, lab.settings(), view=View(hidden=lab.hidden))
+
+    @property
+    def task(self) -> Task | None:
+        return self.lab.task(self.settings)
+
+    @property
+    def compute_key(self) -> tuple[str, Settings, Data]:
+        """Scenes with the same key have the same outcome."""
+        return self.lab.id, self.settings, self.data
+
+    def run(self) -> Iterator[Outcome]:
+        return self.lab.run(self.settings, self.data)
+
+    def finish(self) -> Outcome:
+        """The last outcome of the run."""
+        for outcome in self.run():  # noqa: B007
+            pass
+        return outcome
+
+    def draw(self, outcome: Outcome) -> Figure:
+        """The figure as the user sees it: hidden layers gone, fitted axes in place."""
+        figure = without(self.lab.draw(outcome, self.view), self.view.hidden)
+        panels = tuple(
+            replace(panel, y=replace(panel.y, low=span[0], high=span[1]))
+            if isinstance(panel, Plot) and (span := self.view.ranges.get(panel.key))
+            else panel
+            for panel in figure.panels
+        )
+        return replace(figure, panels=panels)
+
+    def set(self, changes: Mapping[str, object]) -> "Scene":
+        """The scene with some settings changed, by their public names. Values may be text."""
+        declared = self.settings.declarations()
+        for name in changes:
+            if name not in declared:
+                raise unknown(f"{self.lab.id} setting", name, declared)
+        before = self.settings.values()
+        values, kept = dict(before), dict(self.kept)
+        # Plain controls come first, because the others vary with them.
+        for name, control in sorted(declared.items(), key=lambda item: type(item[1]) is Varies):
+            if isinstance(control, Varies):
+                old, new = (_case(control, choices) for choices in (before, values))
+                kept[name, old] = before[name]
+                control = control.cases[new]
+                values[name] = kept.get((name, new), control.check(name, control.default))
+            if name in changes:
+                values[name] = control.check(name, changes[name])
+        spelled = {"lambda_" if name == "lambda" else name: value for name, value in values.items()}
+        scene = replace(self, settings=type(self.settings)(**spelled), kept=kept)
+        if scene.task != self.task:
+            scene = replace(scene, data=self.parked, parked=self.data).look(handles={})
+        if any(isinstance(value, str) and value != before[name] for name, value in values.items()):
+            scene = scene.look(ranges={}, step=None)
+        return scene
+
+    def look(self, **changes: Any) -> "Scene":
+        """The scene with some fields of its view changed."""
+        return replace(self, view=replace(self.view, **changes))
+
+    def edited(self, edits: Edits) -> "Scene":
+        return replace(self, data=replace(self.data, edits=edits))
+
+    def on_table(self, table: Dataset | None) -> "Scene":
+        """The scene on a table's rows, or with None on generated points."""
+        if table is not None and table.task != self.task:
+            wanted = {Task.CURVE: "one x and a number as y", Task.CLASSES: "two classes as y"}
+            needs = wanted[self.task] if self.task else "no table"
+            raise InputError(f"With these settings, {self.lab.id} takes {needs}.")
+        return replace(self, data=Data(table)).look(handles={}, ranges={}, step=None)
+
+    def resampled(self) -> "Scene":
+        """The scene with the next seed. Points that the user added stay."""
+        seed = int(self.settings.values()["seed"])
+        scene = self.set({"seed": (seed + 1) % (int(self.settings.dial("seed").high) + 1)})
+        return scene if self.data.table else scene.edited(self.data.edits.added_only())
+
+    def reset(self) -> "Scene":
+        """The lab as it opens, but with the same table and drawing."""
+        fresh = Scene.opening(self.lab.id)
+        if fresh.task != self.task:
+            return replace(fresh, data=self.parked, parked=self.data)
+        return replace(fresh, data=self.data, parked=self.parked)
+
+    def seek(self, track: Track, step: int) -> "Scene":
+        """The scene at one step of a playback."""
+        step = min(max(step, 0), track.steps - 1)
+        scene = self.set({track.dial: track.turns[step]}) if track.turns else self
+        return scene.look(track=track.key, step=step)
+
+    def with_axes_fitted(self, figure: Figure) -> "Scene":
+        plots = (fitted(panel) for panel in figure.panels if isinstance(panel, Plot))
+        return self.look(ranges={plot.key: (plot.y.low, plot.y.high) for plot in plots})
+
+
+def _case(control: Varies, values: Mapping[str, Value]) -> str:
+    """The first case with the control now in force, so that equal controls share a value."""
+    chosen = control.cases[str(values[control.on])]
+    return next(case for case, candidate in control.cases.items() if candidate == chosen)

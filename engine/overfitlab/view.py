@@ -1,0 +1,31 @@
+"""How a result is looked at. Changing the view redraws and never refits."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from overfitlab.gestures import Pointer
+
+
+@dataclass(frozen=True)
+class View:
+    track: str = ""  # the playback in use; "" is the lab's first
+    step: int | None = None  # the playhead; None is the finished picture
+    hidden: frozenset[str] = frozenset()  # layers
+    handles: Mapping[str, float] = field(default_factory=dict)  # probes and dragged things
+    ranges: Mapping[str, tuple[float, float]] = field(default_factory=dict)  # fitted y axes
+    pointer: Pointer | None = field(default=None, compare=False)  # never saved or undone
+
+    def playhead(self, track: str, steps: int) -> int | None:
+        """The step to show on this track, or None if it is not being played."""
+        if self.step is None or self.track != track or steps < 1:
+            return None
+        return min(self.step, steps - 1)
+
+    def pointed(self, panel: str, *marks: str) -> int | None:
+        """The item under the pointer, if that is on one of these marks."""
+        pointer = self.pointer
+        on_mark = pointer is not None and pointer.panel == panel and pointer.mark in marks
+        return pointer.item if pointer and on_mark else None
+
+    def with_handles(self, **positions: float) -> "View":
+        return replace(self, handles={**self.handles, **positions})

@@ -1,0 +1,35 @@
+"""What every test shares: no screen, seeded examples, and the published data."""
+
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+from threadpoolctl import threadpool_limits
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+threadpool_limits(1)
+
+settings.register_profile("quick", derandomize=True, deadline=None, max_examples=25, database=None)
+settings.load_profile("quick")
+
+
+def _test_data(folder):
+    root = os.environ.get("OVERFITLAB_TEST_DATA")
+    if not root:
+        pytest.skip("OVERFITLAB_TEST_DATA does not name the folder of third-party test data")
+    return Path(root) / folder
+
+
+@pytest.fixture
+def reference():
+    """The folder of published data sets and certified results."""
+    return _test_data("reference")
+
+
+@pytest.fixture
+def real_tables():
+    """The folder of tables as teachers saved them."""
+    return _test_data("tables")
