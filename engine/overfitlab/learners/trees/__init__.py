@@ -1,0 +1,28 @@
+"""Decision trees, one for each of many training sets at once. Every ensemble shares them.
+
+points = sort_points(x)                           # once; x is (sets, points, features)
+trees = fit(points, y, depth, weights)            # weighted squared error, or Gini on ±1
+trees = grow(points, gradients, hessians, depth)  # the general form
+
+trees.values[trees.leaves]                        # predictions at the training points
+trees.predict(x)                                  # anywhere else
+on_line(trees, grid), on_plane(trees, xs, ys)     # much faster, on sorted grids
+"""
+
+from overfitlab.learners.trees.grids import on_line, on_line_by_depth, on_plane
+from overfitlab.learners.trees.growth import fit, grow
+from overfitlab.learners.trees.points import SortedPoints, sort_points
+from overfitlab.learners.trees.splits import FeatureLottery
+from overfitlab.learners.trees.tree import Trees
+
+__all__ = [
+    "FeatureLottery",
+    "SortedPoints",
+    "Trees",
+    "fit",
+    "grow",
+    "on_line",
+    "on_line_by_depth",
+    "on_plane",
+    "sort_points",
+]
