@@ -1,0 +1,196 @@
+"""Polynomial least squares and ridge, for many training sets and a whole path at once.
+
+The objective is mean (y − p(x))² + λ·Σw², where w are the coefficients of x, x², … and the
+intercept is free. With more coefficients than distinct x, λ = 0 means the limit as λ → 0.
+
+Throughout, x is (sets, points) in [−1, 1] with at least one point, and y is (…, sets, points).
+Leading axes of y hold further responses at the same x, which share one factorization.
+Normal equations are never formed: at degree 25 they lose every digit.
+"""
+
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from overfitlab.arrays import Floats, Ints
+from overfitlab.learners.repeats import Merged, merged
+from overfitlab.learners.ridge import ridge_path
+
+# Points crowded into a sliver of [−1, 1] need polynomials that are vast elsewhere. Past this size
+# further degrees are treated as undetermined, so that squared errors stay finite.
+_VAST = 1e40
+
+
+@dataclass(frozen=True, eq=False)
+class Polynomials:
+    """For each training set, one polynomial at each step of a path of degrees or of λ."""
+
+    legendre: Floats  # (…, sets, steps, terms): coefficients in `legendre_basis`
+    train_error: Floats  # (…, sets, steps): mean squared error, without the penalty
+
+    def at(self, x: Floats) -> Floats:
+        """(…, sets, steps, points) predictions at x, which is (points,) or (sets, points)."""
+        return self.legendre @ legendre_basis(x, self.legendre.shape[-1] - 1)
+
+    @property
+    def powers(self) -> Floats:
+        """(…, sets, steps, terms): the coefficients of 1, x, x², …"""
+        return self.legendre @ _legendre_to_powers(self.legendre.shape[-1] - 1)
+
+    def step(self, index: int) -> "Polynomials":
+        """The path with only this step left."""
+        return Polynomials(self.legendre[..., [index], :], self.train_error[..., [index]])
+
+
+def fit_degrees(x: Floats, y: Floats, degree: int, lambda_: float = 0.0) -> Polynomials:
+    """The fits of every degree from 0 to `degree`, at one λ."""
+    level = y.mean(axis=-1, keepdims=True)
+    points = merged(x, y - level)
+    legendre, error = _ridge(points, degree, lambda_) if lambda_ else _least_squares(points, degree)
+    legendre[..., 0] += level
+    return Polynomials(legendre, error + points.scatter[..., None])
+
+
+def fit_lambdas(x: Floats, y: Floats, degree: int, lambdas: Floats) -> tuple[Polynomials, Floats]:
+    """The fits of one degree at every λ, and their effective degrees of freedom (sets, lambdas).
+
+    That is the trace of the hat matrix, so it counts the intercept.
+    """
+    points = merged(x, y)
+    weights, error, freedom = ridge_path(power_basis(points.x, degree)[:, 1:], points, lambdas)
+    legendre = weights @ _powers_to_legendre(degree)
+    if not lambdas.all():
+        exact, zero = fit_degrees(x, y, degree).step(degree), lambdas == 0
+        legendre[..., zero, :], error[..., zero] = exact.legendre, exact.train_error
+        freedom[:, zero] = points.distinct.clip(max=degree + 1)[:, None]
+    return Polynomials(legendre, error), freedom
+
+
+def fit(x: Floats, y: Floats, degree: int, lambda_: float = 0.0) -> Polynomials:
+    """The fit of one degree at one λ, as a path of one step."""
+    return fit_degrees(x, y, degree, lambda_).step(degree)
+
+
+def from_powers(powers: Floats) -> Floats:
+    """(…, terms) coefficients in `legendre_basis`, from those of 1, x, x², …"""
+    return powers @ _powers_to_legendre(powers.shape[-1] - 1)
+
+
+def power_basis(x: Floats, degree: int) -> Floats:
+    """(…, terms, points): 1, x, x², …"""
+    basis = np.ones((degree + 1, *x.shape))
+    for k in range(degree):
+        np.multiply(basis[k], x, out=basis[k + 1])
+    return np.moveaxis(basis, 0, -2)
+
+
+def legendre_basis(x: Floats, degree: int) -> Floats:
+    """(…, terms, points): Legendre's polynomials, scaled to a mean square of 1 over [−1, 1].
+
+    They are orthogonal, so any polynomial's mean square is the sum of its squared coefficients.
+    """
+    return np.asarray((np.polynomial.legendre.legvander(x, degree) * _scales(degree)).mT)
+
+
+def _least_squares(points: Merged, degree: int) -> tuple[Floats, Floats]:
+    """In a basis that is orthonormal on the points, each degree just adds one more term."""
+    values, basis, rank = _arnoldi(points, degree)
+    y = np.sqrt(points.share) * points.y
+    amounts = np.matvec(values, y)
+    legendre = (np.tri(degree + 1) * amounts[..., None, :]) @ basis
+    for determined in np.unique(rank[rank <= degree]):
+        sets = rank == determined
+        interpolant = legendre[..., sets, determined - 1, :]
+        legendre[..., sets, determined:, :] = _least_norm(interpolant, basis[sets, determined:])
+
+    # A fit's error is that of the highest degree plus the terms that it lacks. Adding those up,
+    # where subtracting from the total would cancel, keeps small errors accurate.
+    residuals = y - np.vecmat(amounts, values)
+    least = np.vecdot(residuals, residuals) * (rank < points.distinct)
+    return legendre, amounts**2 @ np.tri(degree + 1, k=-1) + least[..., None]
+
+
+def _arnoldi(points: Merged, degree: int) -> tuple[Floats, Floats, Ints]:
+    """Polynomials of each degree that are orthonormal on a set's points.
+
+    Each is x times the last, less its parts along the earlier ones (Brubeck, Nakatsukasa and
+    Trefethen, "Vandermonde with Arnoldi", 2021). Returns their weighted values (sets, terms,
+    places), their Legendre coefficients (sets, terms, terms), and how many the points determine.
+    Those beyond that number vanish at every point.
+    """
+    sets, places = points.x.shape
+    values, basis = np.zeros((degree + 1, sets, places)), np.zeros((degree + 1, sets, degree + 1))
+    values[0], basis[0, :, 0] = np.sqrt(points.share), 1
+    rank, times_x = points.distinct, _times_x(degree)
+    for k in range(1, degree + 1):
+        new, coefficients = points.x * values[k - 1], basis[k - 1] @ times_x
+        # Only the last two overlap it in exact arithmetic. A second pass removes the rounding.
+        for first in (max(k - 2, 0), 0):
+            earlier = values[first:k].swapaxes(0, 1)
+            overlaps = np.matvec(earlier, new)
+            new -= np.vecmat(overlaps, earlier)
+            coefficients -= np.vecmat(overlaps, basis[first:k].swapaxes(0, 1))
+        length, size = np.sqrt(np.vecdot(new, new)), np.sqrt(np.vecdot(coefficients, coefficients))
+        rank = np.where(size > _VAST * length, np.minimum(rank, k), rank)
+        values[k] = new / np.where(k < rank, length, np.inf)[:, None]
+        basis[k] = coefficients / np.where(k < rank, length, size)[:, None]
+    return values.swapaxes(0, 1), basis.swapaxes(0, 1), rank
+
+
+def _least_norm(interpolant: Floats, vanishing: Floats) -> Floats:
+    """(…, sets, extra, terms): the least Σw² as each of the `vanishing` polynomials is allowed in.
+
+    Adding them to the `interpolant` (…, sets, terms) changes nothing at the points.
+    """
+    weights = _legendre_to_powers(interpolant.shape[-1] - 1)[:, 1:]
+    directions, triangle = np.linalg.qr((vanishing @ weights).mT)
+    excess = np.vecmat(interpolant @ weights, directions)
+    amounts = _nested_solutions(triangle, excess)
+    return interpolant[..., None, :] - amounts @ vanishing
+
+
+def _ridge(points: Merged, degree: int, lambda_: float) -> tuple[Floats, Floats]:
+    """Least squares with a row for each weight's penalty. One QR serves every degree."""
+    (sets, places), terms, root = points.x.shape, degree + 1, np.sqrt(points.share)
+    design, y = power_basis(points.x, degree) * root[:, None], root * points.y
+    responses = y.reshape(-1, sets, places).swapaxes(0, 1)
+    columns = np.zeros((sets, terms + len(responses[0]), places + degree))
+    columns[:, :terms, :places], columns[:, terms:, :places] = design, responses
+    columns[:, 1:terms, places:] = np.sqrt(lambda_) * np.eye(degree)
+    triangle = np.linalg.qr(columns.mT, mode="r")[:, :terms]
+    projected = np.moveaxis(triangle[..., terms:], -1, 0).reshape(*y.shape[:-1], terms)
+    weights = _nested_solutions(triangle[..., :terms], projected)
+    residuals = weights @ design
+    residuals -= y[..., None, :]
+    return from_powers(weights), np.vecdot(residuals, residuals)
+
+
+def _nested_solutions(triangle: Floats, right: Floats) -> Floats:
+    """(…, sets, size, size): row k solves the first k + 1 rows and columns of R·w = right."""
+    return (np.tri(right.shape[-1]) * right[..., None, :]) @ np.linalg.inv(triangle).mT
+
+
+def _scales(degree: int) -> Floats:
+    return np.sqrt(2.0 * np.arange(degree + 1) + 1)
+
+
+@cache
+def _times_x(degree: int) -> Floats:
+    """The matrix that multiplies a polynomial by x, given its Legendre coefficients."""
+    k = np.arange(1, degree + 1)
+    beside = k / np.sqrt(4.0 * k**2 - 1)
+    return np.diag(beside, 1) + np.diag(beside, -1)
+
+
+@cache
+def _powers_to_legendre(degree: int) -> Floats:
+    return np.array([np.linalg.matrix_power(_times_x(degree), k)[0] for k in range(degree + 1)])
+
+
+@cache
+def _legendre_to_powers(degree: int) -> Floats:
+    matrix = np.diag(_scales(degree))
+    for k, row in enumerate(matrix):
+        row[: k + 1] = np.polynomial.legendre.leg2poly(row[: k + 1])
+    return matrix

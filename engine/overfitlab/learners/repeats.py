@@ -1,0 +1,49 @@
+"""Merges points that share an x, so that a solver never mistakes rounding for information."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from overfitlab.arrays import Floats, Ints
+
+# Mapped x values closer than this differ only by rounding.
+_SAME = 1e-13
+
+
+@dataclass(frozen=True, eq=False)
+class Merged:
+    """Mean (y − f(x))² over the points is Σ share·(y − f(x))² over these, plus `scatter`.
+
+    A set with fewer distinct x than the others is padded with points whose share is 0.
+    """
+
+    x: Floats  # (sets, places)
+    y: Floats  # (…, sets, places): the mean at each x
+    share: Floats  # (sets, places): the share of the set's points at each x
+    distinct: Ints  # (sets,)
+    scatter: Floats  # (…, sets): the error that no function of x can remove
+
+
+def merged(x: Floats, y: Floats) -> Merged:
+    """For x (sets, points) and y (…, sets, points)."""
+    sets, points = x.shape
+    fresh = np.diff(np.sort(x), prepend=-np.inf) > _SAME
+    distinct = fresh.sum(axis=1)
+    if fresh.all():
+        return Merged(x, y, np.full(x.shape, 1 / points), distinct, np.zeros(y.shape[:-1]))
+
+    places = int(distinct.max())
+    place = np.empty(x.shape, dtype=np.intp)
+    np.put_along_axis(place, np.argsort(x), fresh.cumsum(axis=1) - 1, axis=1)
+    place += places * np.arange(sets)[:, None]
+    counts = np.bincount(place.ravel(), minlength=sets * places)
+    rows = np.concatenate([x.reshape(1, -1), y.reshape(-1, x.size)])
+    means = np.array([np.bincount(place.ravel(), row, len(counts)) for row in rows])
+    means /= counts.clip(1)
+    return Merged(
+        means[0].reshape(sets, places),
+        means[1:].reshape(*y.shape[:-1], places),
+        counts.reshape(sets, places) / points,
+        distinct,
+        ((y - means[1:, place].reshape(y.shape)) ** 2).mean(axis=-1),
+    )
