@@ -107,7 +107,7 @@ def _least_squares(points: Merged, degree: int) -> tuple[Floats, Floats]:
     # A fit's error is that of the highest degree plus the terms that it lacks. Adding those up,
     # where subtracting from the total would cancel, keeps small errors accurate.
     residuals = y - np.vecmat(amounts, values)
-    least = np.vecdot(residuals, residuals) * (rank < points.distinct)
+    least = np.vecdot(residuals, residuals) * (rank.clip(max=degree + 1) < points.distinct)
     return legendre, amounts**2 @ np.tri(degree + 1, k=-1) + least[..., None]
 
 
