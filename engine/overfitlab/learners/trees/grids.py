@@ -24,7 +24,7 @@ def on_line_by_depth(trees: Trees, grid: Floats, depth: int) -> Iterator[Floats]
 
 
 def _runs(trees: Trees, grid: Floats) -> Iterator[tuple[Ints, Ints]]:
-    """At each depth, the nodes from left to right, tree by tree, and the places that each covers."""
+    """At each depth, the nodes from left to right, tree by tree, and the places in each."""
     nodes = np.arange(trees.points.sets)
     ends = (nodes + 1) * len(grid)
     yield nodes, np.full(len(nodes), len(grid))

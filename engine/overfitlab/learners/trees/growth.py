@@ -80,7 +80,7 @@ def grow(
         allowed = None
         if lottery is not None:
             names = level * points.size + order[0, found.starts] % points.size
-            allowed = lottery.draw(owner[nodes], names, found.best >= 0)
+            allowed = lottery.allowed(owner[nodes], names, found.best >= 0)
         runs, feature, last = found.choose(allowed)
         if not len(runs):
             break

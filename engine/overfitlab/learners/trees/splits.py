@@ -12,9 +12,9 @@ the one computed: only D²/(ab) varies within a node, and no large terms cancel.
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from overfitlab.arrays import Bools, Floats, Ints
+from overfitlab.learners.tickets import draw
 
 # Gains this close are tied, and the first feature and then the lowest threshold wins. Otherwise
 # rounding would decide, and a tree would depend on which others were grown beside it.
@@ -32,21 +32,12 @@ class FeatureLottery:
     count: int
     tickets: Floats  # (sets,) in [0, 1); a tree's draws depend on its own ticket alone
 
-    def draw(self, owners: Ints, names: Ints, varying: Bools) -> Bools:
+    def allowed(self, owners: Ints, names: Ints, varying: Bools) -> Bools:
         """(features, nodes): those allowed. `names` tells the nodes of one tree apart."""
-        features = np.arange(len(varying), dtype=np.uint64)[:, None]
-        keys = (self.tickets[owners] * 2**53).astype(np.uint64)
-        draws = _scramble(_scramble(keys + names.astype(np.uint64)) + features) >> np.uint64(11)
+        features = len(varying)
+        draws = draw(self.tickets[owners], names * features + np.arange(features)[:, None])
         ranked = np.where(varying, draws, np.inf)
         return np.asarray((ranked[:, None] > ranked).sum(axis=1) < self.count)
-
-
-def _scramble(keys: NDArray[np.uint64]) -> NDArray[np.uint64]:
-    """The SplitMix64 hash of Steele, Lea and Flood."""
-    keys = keys * np.uint64(0x9E3779B97F4A7C15)
-    keys = (keys ^ (keys >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
-    keys = (keys ^ (keys >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-    return keys ^ (keys >> np.uint64(31))
 
 
 @dataclass(frozen=True, eq=False)

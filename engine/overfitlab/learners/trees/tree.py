@@ -69,6 +69,13 @@ class Trees:
         """(sets, queries). `x` is as for `paths`."""
         return self.values[self.apply(x)]
 
+    def sums(self, amounts: Floats) -> Floats:
+        """(nodes,): totals of (sets, points) `amounts`, which are 0 for points without weight."""
+        sums = np.bincount(self.placed.ravel(), amounts.ravel(), len(self.left)).astype(float)
+        for parents in reversed(self._parents()):
+            sums[parents] = sums[self.left[parents]] + sums[self.left[parents] + 1]
+        return sums
+
     def boxes(self) -> tuple[Floats, Floats]:
         """(nodes, features) twice: a node holds the x with lower < x ≤ upper.
 
@@ -76,14 +83,19 @@ class Trees:
         """
         shape = (len(self.left), len(self.points.columns))
         lower, upper = np.full(shape, -np.inf), np.full(shape, np.inf)
-        inner = ~self.is_leaf
-        for first, last in pairwise(self.levels[:-1]):
-            parents = first + np.flatnonzero(inner[first:last])
+        for parents in self._parents():
             left, feature = self.left[parents], self.feature[parents]
             lower[left] = lower[left + 1] = lower[parents]
             upper[left] = upper[left + 1] = upper[parents]
             upper[left, feature] = lower[left + 1, feature] = self.threshold[parents]
         return lower, upper
+
+    def _parents(self) -> list[Ints]:
+        """The nodes that are cut, level by level."""
+        inner = ~self.is_leaf
+        return [
+            first + np.flatnonzero(inner[first:end]) for first, end in pairwise(self.levels[:-1])
+        ]
 
     def _descend(self, nodes: Ints, columns: Floats, queries: Ints) -> Iterator[Ints]:
         yield nodes

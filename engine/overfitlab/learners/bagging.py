@@ -1,0 +1,89 @@
+"""Bagging (Breiman, 1996): grow a tree on each bootstrap sample, and average the trees.
+
+A random forest (Breiman, 2001) also lets each cut look at only a few of the features.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from overfitlab.arrays import Floats, Ints
+from overfitlab.data.streams import Stream, uniforms
+from overfitlab.learners.tickets import draw
+from overfitlab.learners.trees import FeatureLottery, SortedPoints, Trees, fit
+
+
+@dataclass(frozen=True, eq=False)
+class Bag:
+    """Some members of each training set's ensemble. The trees run set by set, member by member."""
+
+    counts: Ints  # (sets, members, points) how often each point was drawn; 0 is out of the bag
+    trees: Trees
+
+    def by_member(self, predictions: Floats) -> Floats:
+        """The trees' (trees, queries) predictions as (sets, members, queries)."""
+        return predictions.reshape(*self.counts.shape[:2], predictions.shape[-1])
+
+    def at_training_points(self) -> Floats:
+        """(sets, members, points)"""
+        return self.by_member(self.trees.values.take(self.trees.leaves))
+
+
+def bag(
+    points: SortedPoints,
+    y: Floats,
+    depth: int,
+    members: range,
+    seed: int = 0,
+    first_set: int = 0,
+    features_per_cut: int | None = None,
+) -> Bag:
+    """Grows the given members for every set. `y` is (sets, points); classes are ±1.
+
+    A member depends only on the seed, its own number and its set's, counted from `first_set`. So an
+    ensemble can be grown in pieces, and a forest has the same bootstraps as plain bagging.
+    """
+    sets, size = y.shape
+    tickets = uniforms(seed, Stream.BOOTSTRAP, range(first_set, first_set + sets), 1)
+    tickets = draw(tickets, np.array(members, dtype=np.intp)).ravel()
+    counts = _bootstraps(tickets, size)
+    lottery = None
+    if features_per_cut is not None:
+        lottery = FeatureLottery(features_per_cut, draw(tickets, -1))
+    owners = np.arange(sets).repeat(len(members))
+    trees = fit(points.take(owners), y[owners], depth, counts.astype(float), lottery)
+    return Bag(counts.reshape(sets, len(members), size), trees)
+
+
+def _bootstraps(tickets: Floats, size: int) -> Ints:
+    """(tickets, size): how often each point comes up in `size` draws with replacement."""
+    rows = (draw(tickets[:, None], np.arange(size)) * size).astype(np.intp)
+    rows += size * np.arange(len(tickets))[:, None]
+    return np.bincount(rows.ravel(), minlength=rows.size).reshape(rows.shape)
+
+
+@dataclass(frozen=True, eq=False)
+class Tally:
+    """Running totals of predictions, carried from one piece of an ensemble to the next."""
+
+    sums: Floats  # (sets, members, queries) after each member of the latest piece
+    voters: Floats  # how many members each sum holds; broadcasts against `sums`
+
+    @property
+    def averages(self) -> Floats:
+        """(sets, members, queries); 0 where no member has had a say."""
+        return self.sums / np.maximum(self.voters, 1)
+
+
+def tally(predictions: Floats, earlier: Tally | None = None, counts: Ints | None = None) -> Tally:
+    """Adds (sets, members, queries) predictions, member by member, to those that came `earlier`.
+
+    With the bag's `counts` the queries are the training points, and each hears only from the
+    members that never saw it: these are the out-of-bag predictions.
+    """
+    say = np.ones((1, predictions.shape[1], 1)) if counts is None else (counts == 0).astype(float)
+    sums = predictions * say
+    if earlier is not None:
+        sums[:, 0] += earlier.sums[:, -1]
+        say[:, 0] += earlier.voters[:, -1]
+    return Tally(sums.cumsum(axis=1, out=sums), say.cumsum(axis=1, out=say))

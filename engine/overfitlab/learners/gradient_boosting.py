@@ -1,0 +1,111 @@
+"""Gradient boosting: from the best constant, keep adding a small tree that lowers the loss.
+
+The `gradient` step is Friedman's (2001), as in scikit-learn: fit a tree to the negative gradients
+by least squares, then give each leaf the step that suits the loss. The `newton` step is Chen and
+Guestrin's (2016), as in XGBoost: choose the cuts, too, by the loss's curvature. For squared loss
+the two are the same.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import count
+
+import numpy as np
+
+from overfitlab.arrays import Bools, Floats, Ints
+from overfitlab.data.streams import Stream, uniforms
+from overfitlab.learners.boosting_losses import LOSSES, Logistic, Loss, Robust
+from overfitlab.learners.tickets import draw
+from overfitlab.learners.trees import Trees, grow, sort_points
+
+# The most that one round may change the log-odds. Without a penalty, a leaf of confident mistakes
+# has almost no curvature, and Newton's step would overshoot further every time.
+MOST_LOG_ODDS = 10.0
+
+
+@dataclass(frozen=True)
+class Booster:
+    loss: str = "squared"  # a key of LOSSES
+    step: str = "gradient"  # or "newton", which absolute loss, having no curvature, ignores
+    depth: int = 3
+    penalty: float = 0.0  # λ
+    learning_rate: float = 0.1
+    subsample: float = 1.0  # the share of the points that each tree sees
+
+
+@dataclass(frozen=True, eq=False)
+class Round:
+    """One round on every training set. Arrays are (sets, points).
+
+    A leaf's value is −G/(H + λ), from the tree's `gradient_sums` and `hessian_sums`, with two
+    exceptions. The gradient step of a `Robust` loss takes its `best_steps` times H/(H + λ), where H
+    counts the leaf's points; and a logistic step is held within `MOST_LOG_ODDS`.
+    """
+
+    loss: Loss  # with this round's δ, if it is Huber's
+    before: Floats  # the scores F that the round starts from
+    gradients: Floats
+    hessians: Floats
+    chosen: Bools | None  # the subsample; None if every point took part
+    trees: Trees  # their `values` are not yet shrunk
+    leaves: Ints
+    after: Floats  # before + learning_rate × trees.values[leaves]
+
+
+def first_guess(y: Floats, booster: Booster) -> Floats:
+    """(sets, 1): the best constant, or 0 for sets without points."""
+    return LOSSES[booster.loss].best_constant(y) if y.shape[1] else np.zeros((len(y), 1))
+
+
+def boost(
+    x: Floats, y: Floats, booster: Booster, seed: int = 0, first_set: int = 0
+) -> Iterator[Round]:
+    """Round after round, without end; none if there are no points.
+
+    `x` is (sets, points, features) or (sets, points), and `y` is (sets, points). A set's subsamples
+    depend only on the seed and its number, counted from `first_set`. Away from the training points,
+    the model is `first_guess` plus the learning rate times the sum of the trees' predictions.
+    """
+    sets, size = y.shape
+    if not size:
+        return
+    points = sort_points(x)
+    scores = first_guess(y, booster).repeat(size, axis=1)
+    newton = booster.step == "newton" and LOSSES[booster.loss].curved
+    ones = np.ones(y.shape)
+
+    for chosen in _subsamples(booster.subsample, seed, range(first_set, first_set + sets), size):
+        loss = LOSSES[booster.loss].tuned(y, scores)
+        gradients, hessians = loss.gradient(y, scores), loss.hessian(y, scores)
+        g, h = gradients, hessians if newton else ones
+        if chosen is not None:
+            g, h = g * chosen, h * chosen
+        trees = grow(points, g, h, booster.depth, booster.penalty)
+        leaves = trees.leaves
+
+        if isinstance(loss, Robust) and not newton:
+            seen = np.flatnonzero(h)
+            steps = loss.best_steps((y - scores).take(seen), leaves.take(seen), trees.owner)
+            shrinkage = trees.hessian_sums / (trees.hessian_sums + booster.penalty)
+            trees = replace(trees, values=steps * shrinkage)
+        elif isinstance(loss, Logistic):
+            sums = trees.hessian_sums if newton else trees.sums(hessians * h)
+            most = MOST_LOG_ODDS / booster.learning_rate
+            steps = (-trees.gradient_sums / (sums + booster.penalty)).clip(-most, most)
+            trees = replace(trees, hessian_sums=sums, values=steps)
+
+        after = scores + (booster.learning_rate * trees.values).take(leaves)
+        yield Round(loss, scores, gradients, hessians, chosen, trees, leaves, after)
+        scores = after
+
+
+def _subsamples(share: float, seed: int, sets: range, size: int) -> Iterator[Bools | None]:
+    """(sets, points) for each round, drawn without replacement."""
+    wanted = max(1, int(share * size + 1e-9))
+    tickets = uniforms(seed, Stream.BATCHES, sets, size) if wanted < size else None
+    for number in count():
+        if tickets is None:
+            yield None
+        else:
+            draws = draw(tickets, number)
+            yield draws <= np.partition(draws, wanted - 1)[:, wanted - 1 : wanted]
