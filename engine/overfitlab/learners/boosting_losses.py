@@ -144,7 +144,7 @@ class Logistic(Loss):
 
 def probability(log_odds: Floats) -> Floats:
     """The logistic function, kept just above 0 so that no point's hessian ever vanishes."""
-    return 1 / (1 + np.exp(np.minimum(-log_odds, 300)))
+    return np.asarray(1 / (1 + np.exp(np.minimum(-log_odds, 300))))
 
 
 LOSSES: dict[str, Loss] = {

@@ -19,4 +19,4 @@ def draw(tickets: Floats, names: Ints | int) -> Floats:
         bits ^= bits >> np.uint64(shift)
     bits *= np.uint64(0x94D049BB133111EB)
     bits >>= np.uint64(11)
-    return bits.view(np.int64) * 2.0**-53
+    return np.asarray(bits.view(np.int64) * 2.0**-53)
