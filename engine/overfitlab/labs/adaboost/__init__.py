@@ -1,0 +1,31 @@
+"""AdaBoost, round by round: weights that swell and shrink, and the vote that they build."""
+
+from overfitlab.data.dataset import Task
+from overfitlab.lab import Lab
+from overfitlab.labs.adaboost.about import ABOUT
+from overfitlab.labs.adaboost.compute import run
+from overfitlab.labs.adaboost.figure import act, draw
+from overfitlab.labs.adaboost.values import numbers
+from overfitlab.labs.adaboost.settings import AdaBoostSettings, absent, inactive
+
+LAB = Lab(
+    id="adaboost",
+    summary="Weak trees, each trained on the others' mistakes, vote their way to a strong model.",
+    about=ABOUT,
+    settings=AdaBoostSettings,
+    run=run,
+    draw=draw,
+    numbers=numbers,
+    task=lambda settings: Task.CLASSES,
+    inactive=inactive,
+    absent=absent,
+    act=act,
+    layers={
+        "test": "Test error",
+        "bound": "The bound",
+        "flipped": "Flipped labels",
+        "surface": "Decision surface",
+        "held_out": "Held-out rows",
+    },
+    answers=frozenset({"test"}),
+)

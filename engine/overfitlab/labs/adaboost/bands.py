@@ -1,0 +1,81 @@
+"""Training and test error by round over many training sets."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+
+from overfitlab.arrays import Floats
+from overfitlab.cache import resumable
+from overfitlab.data.classes import ClassProblem
+from overfitlab.data.streams import Stream, uniforms
+from overfitlab.labs.adaboost.history import MOST_ROUNDS, Recipe, error_rate, points_of
+from overfitlab.labs.shared.rounds import rounds_per_step
+
+QUANTILES = (0.1, 0.9)
+# Sets are boosted together until they hold about this many points, test points included.
+BLOCK_POINTS = 25_000
+
+
+@dataclass(frozen=True, eq=False)
+class Bands:
+    """Each error is (3, rounds): its lower quantile over the sets, its mean and its upper."""
+
+    points: int  # in each training set
+    train_error: Floats
+    test_error: Floats | None
+
+    @property
+    def rounds(self) -> int:
+        return len(self.train_error[0])
+
+
+@resumable
+def bands(problem: ClassProblem, recipe: Recipe, fits: int) -> Iterator[Bands]:
+    """Ever longer bands. Every set reaches a round before the bands include it."""
+    tests = len(points_of(problem)[1].y)
+    points = problem.n if problem.generated else min(problem.n, len(problem.split.train))
+    together = min(max(BLOCK_POINTS // (4 * points + tests), 1), fits)
+    blocks = [
+        _errors(problem, recipe, range(fits)[first : first + together], points)
+        for first in range(0, fits, together)
+    ]
+    step = rounds_per_step(together * points, together * tests, recipe.depth)
+    summary = np.zeros((3, 2, MOST_ROUNDS))
+
+    def up_to(rounds: int) -> Bands:
+        return Bands(points, summary[:, 0, :rounds], summary[:, 1, :rounds] if tests else None)
+
+    for done in range(0, MOST_ROUNDS, step):
+        parts = []
+        for block in blocks:
+            yield up_to(done)
+            parts.append(np.stack(list(islice(block, step)), axis=-1))
+        errors = np.concatenate(parts)
+        low, high = np.quantile(errors, QUANTILES, axis=0)
+        summary[:, :, done : done + step] = low, errors.mean(axis=0), high
+    yield up_to(MOST_ROUNDS)
+
+
+def _errors(problem: ClassProblem, recipe: Recipe, sets: range, points: int) -> Iterator[Floats]:
+    """(sets, 2) training and test errors for ever: a set that has stopped keeps its last."""
+    x, y = _training_sets(problem, sets, points)
+    held_out = points_of(problem)[1]
+    scores = np.zeros((len(sets), len(held_out.y)))
+    for added in recipe.rounds(x, y, problem.seed, sets):
+        scores += (added.votes * added.alpha[added.trees.owner])[added.trees.apply(held_out.x)]
+        test_error = problem.test_error(error_rate(scores, held_out.y))
+        yield (errors := np.column_stack([error_rate(added.margins * y, y), test_error]))
+    while True:
+        yield errors
+
+
+def _training_sets(problem: ClassProblem, sets: range, points: int) -> tuple[Floats, Floats]:
+    """Fresh points of the shape, or a table's training rows drawn without replacement."""
+    table = problem.data.table
+    if table is None:
+        return problem.training_sets(sets)[:2]
+    keys = uniforms(problem.seed, Stream.DRAWS, sets, len(problem.split.train))
+    rows = np.sort(problem.split.train[keys.argsort()[:, :points]])
+    return table.x[rows], table.y[rows]

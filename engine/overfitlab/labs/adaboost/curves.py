@@ -1,0 +1,84 @@
+"""The plots whose x axis is the round: one run's errors, rivals' errors, and error bands."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from overfitlab.arrays import Floats
+from overfitlab.figure import SERIES, Axis, Band, Emphasis, Line, Mark, Plot, Role, Rule
+from overfitlab.labs.adaboost.compute import Boosted
+from overfitlab.labs.adaboost.focus import Focus
+from overfitlab.labs.shared.rounds import ERRORS, ROUND_AXIS, by_round, round_markers
+
+HINT = "Point at a round to see its tree, click to go there, or drag the marker."
+
+
+def errors(outcome: Boosted, focus: Focus) -> Plot:
+    history, shown = focus.history, slice(1, focus.done + 1)
+    marks = [*by_round("bound", Role.BOUND, "bound", history.bound[shown])]
+    if history.sample.flipped.any():
+        flipped = history.flipped_weight[shown]
+        marks += by_round("flipped", Role.SECOND, "weight of flipped", flipped, ("flipped",))
+    marks += by_round("train_error", Role.TRAIN, "training", history.train_error[shown])
+    if history.test_error is not None:
+        marks += by_round("test_error", Role.TEST, "test", history.test_error[shown])
+    if focus.pointed_point is not None:
+        weight = history.weight_by_round(focus.pointed_point)[shown]
+        marks += by_round("point", Role.MARKER, "this point's weight", weight)
+    return _plot(outcome, focus, "Error by round", Axis("Error", 0, 1, share=True), marks)
+
+
+def rival_errors(outcome: Boosted, rivals: Mapping[str, Focus]) -> Plot:
+    """`rivals` is by label. Without test points, the training errors are compared."""
+    marks: list[Mark] = []
+    for role, (label, rival) in zip(SERIES, rivals.items(), strict=False):
+        history, shown = rival.history, slice(1, rival.done + 1)
+        training = history.train_error[shown]
+        if history.test_error is None:
+            marks += by_round(f"train_{role}", role, label, training)
+        else:
+            rounds = np.arange(1.0, len(training) + 1)
+            faint = Emphasis.FAINT
+            marks.append(Line(f"train_{role}", role, rounds, training, emphasis=faint))
+            marks += by_round(f"test_{role}", role, label, history.test_error[shown], ("test",))
+    tested = outcome.history.test_error is not None
+    title = "Test error by round; training error is faint" if tested else "Training error by round"
+    longest = max(rivals.values(), key=lambda rival: rival.moment.round)
+    return _plot(outcome, longest, title, Axis("Error", 0, 0.55, share=True), marks)
+
+
+def banded_errors(outcome: Boosted, focus: Focus) -> Plot:
+    bands = outcome.bands
+    assert bands is not None
+    rounds = focus.done if focus.moment.playing else outcome.settings.rounds
+    marks = _band("train", Role.TRAIN, "training", bands.train_error[:, :rounds])
+    if bands.test_error is not None:
+        marks += _band("test", Role.TEST, "test", bands.test_error[:, :rounds])
+    title = f"Mean of {outcome.settings.fits} sets, and the middle 80%"
+    return _plot(outcome, focus, title, Axis("Error", 0, 0.55, share=True), marks)
+
+
+def _band(key: str, role: Role, label: str, summary: Floats) -> list[Mark]:
+    low, mean, high = summary
+    rounds = np.arange(1.0, len(mean) + 1)
+    return [
+        Band(f"{key}_band", role, rounds, low, high),
+        *by_round(f"mean_{key}_error", role, label, mean),
+    ]
+
+
+def _plot(outcome: Boosted, focus: Focus, title: str, axis: Axis, marks: list[Mark]) -> Plot:
+    problem = outcome.problem
+    if problem.generated and problem.noise:
+        marks = [Rule("noise", Role.NOISE, problem.noise, axis="y", label="noise"), *marks]
+    marks += round_markers(outcome.settings.rounds, focus.pointed_round)
+    return Plot(
+        ERRORS,
+        title,
+        ROUND_AXIS,
+        axis,
+        tuple(marks),
+        hint=HINT,
+        message="" if outcome.rounds else "No tree was added.",
+        tracks_pointer=True,
+    )

@@ -1,0 +1,69 @@
+"""Lays out each picture, and answers the mouse."""
+
+from dataclasses import replace
+
+from overfitlab.figure import Figure, Panel
+from overfitlab.gestures import Click, Drag, Gesture
+from overfitlab.labs.adaboost import curves
+from overfitlab.labs.adaboost.compute import Boosted
+from overfitlab.labs.adaboost.focus import BEATS, Focus, focus_on
+from overfitlab.labs.adaboost.ledger import ledger, readout, rival_readout
+from overfitlab.labs.adaboost.margins import margin_plot
+from overfitlab.labs.adaboost.plane import plane
+from overfitlab.labs.adaboost.sentences import notes
+from overfitlab.labs.adaboost.settings import ALGORITHM, WEIGHTING
+from overfitlab.labs.adaboost.vote import vote_plot
+from overfitlab.labs.shared.drawing import edit_classes
+from overfitlab.labs.shared.rounds import ERRORS, go_to_round, moment_of, tracks
+from overfitlab.labs.shared.weighted_points import CLASS_MARKS
+from overfitlab.scene import Scene
+from overfitlab.view import View
+
+NAMES = {**ALGORITHM.options, **WEIGHTING.options}
+
+
+def draw(outcome: Boosted, view: View) -> Figure:
+    focus = focus_on(outcome.history, outcome, view)
+    rivals = {key: focus_on(history, outcome, view) for key, history in outcome.rivals.items()}
+    panels: tuple[Panel, ...]
+    grid: tuple[tuple[str, ...], ...]
+    if rivals:
+        data = outcome.problem.data
+        planes = [plane(rival, data, key, NAMES[key]) for key, rival in rivals.items()]
+        short = {NAMES[key].split()[0]: rival for key, rival in rivals.items()}
+        panels = (*planes, curves.rival_errors(outcome, short))
+        grid = (tuple(rivals),) * 3 + ((ERRORS,) * len(rivals),) * 2
+        entries = rival_readout(short)
+    else:
+        side = _side_panels(outcome, focus, view)
+        panels = (plane(focus, outcome.problem.data), *side)
+        grid = tuple(("points",) * 4 + (panel.key,) * 3 for panel in side)
+        entries = readout(focus, outcome.settings.picture)
+    return Figure(
+        panels,
+        grid,
+        notes=notes(outcome, focus, {NAMES[key]: rival for key, rival in rivals.items()}),
+        readout=entries,
+        tracks=tracks(moment_of(view, outcome.rounds, len(BEATS)), outcome.rounds, BEATS),
+    )
+
+
+def _side_panels(outcome: Boosted, focus: Focus, view: View) -> tuple[Panel, ...]:
+    match outcome.settings.picture:
+        case "vote":
+            return vote_plot(focus, view), ledger(focus, view)
+        case "margins":
+            return curves.errors(outcome, focus), margin_plot(focus)
+        case "bands":
+            return (curves.banded_errors(outcome, focus),)
+    return curves.errors(outcome, focus), ledger(focus, view)
+
+
+def act(outcome: Boosted, scene: Scene, gesture: Gesture) -> Scene:
+    if gesture.panel in (ERRORS, "ledger"):
+        return go_to_round(scene, gesture, outcome.rounds)
+    if isinstance(gesture, Drag) and gesture.mark == "alpha":
+        return replace(scene, view=scene.view.with_handles(alpha=max(gesture.x, 0.0)))
+    if gesture.panel == "vote":
+        return scene.look(handles={}) if isinstance(gesture, Click) else scene
+    return edit_classes(scene, outcome.history.sample, gesture, CLASS_MARKS)

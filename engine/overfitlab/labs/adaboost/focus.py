@@ -1,0 +1,66 @@
+"""What the playhead and the pointer pick out of a run."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from overfitlab.arrays import Bools, Floats
+from overfitlab.labs.adaboost.compute import Boosted
+from overfitlab.labs.adaboost.history import History
+from overfitlab.labs.shared.rounds import Moment, moment_of, round_at
+from overfitlab.labs.shared.weighted_points import pointed_point
+from overfitlab.learners.staged import single
+from overfitlab.learners.trees import Trees
+from overfitlab.view import View
+
+BEATS = ("a new tree", "its mistakes", "new weights")
+CUT, MISTAKES, WEIGHTS = range(3)
+
+
+@dataclass(frozen=True, eq=False)
+class Focus:
+    history: History
+    moment: Moment
+    pointed_round: int | None
+    pointed_point: int | None  # a position in the sample
+
+    @property
+    def done(self) -> int:
+        """The rounds whose trees have joined the ensemble."""
+        return self.moment.rounds_done(WEIGHTS)
+
+    @property
+    def round(self) -> int:
+        """The round whose tree and formulas are shown; 0 if there is none."""
+        return self.pointed_round or self.moment.round
+
+    @property
+    def beat(self) -> int:
+        """How much of that round is known."""
+        unfinished = self.round == self.moment.round and self.moment.beat is not None
+        return self.moment.beat or CUT if unfinished else WEIGHTS
+
+    @property
+    def tree(self) -> Trees:
+        assert self.history.trees is not None
+        return single(self.history.trees, self.round - 1)
+
+    @property
+    def votes(self) -> Floats:
+        """(points,) that round's h at the training points."""
+        return self.tree.predict(self.history.sample.x).ravel()
+
+    @property
+    def mistakes(self) -> Bools:
+        """(points,) those of that round's tree."""
+        return np.not_equal(self.votes > 0, self.history.sample.y > 0)
+
+
+def focus_on(history: History, outcome: Boosted, view: View) -> Focus:
+    """A run that stopped before its rivals stays at its last round."""
+    moment = moment_of(view, outcome.rounds, len(BEATS))
+    if moment.round > history.rounds:
+        moment = Moment(history.rounds)
+    return Focus(
+        history, moment, round_at(view.pointer, moment.round), pointed_point(view, history.sample)
+    )

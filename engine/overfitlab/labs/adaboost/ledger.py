@@ -1,0 +1,145 @@
+"""The ledger of ε and α under one round's formulas, and the readout."""
+
+import math
+from collections.abc import Mapping
+
+import numpy as np
+
+from overfitlab.figure import SERIES, Entry, Formula, Ledger, Reading, Role, Sheet
+from overfitlab.labs.adaboost.focus import CUT, WEIGHTS, Focus
+from overfitlab.labs.adaboost.margins import margins_after
+from overfitlab.view import View
+from overfitlab.wording import brief, number, percent
+
+ROWS_EACH_WAY = 15
+UNKNOWN = "?"
+
+
+def ledger(focus: Focus, view: View) -> Sheet:
+    history = focus.history
+    if not focus.round:
+        size = len(history.sample.y)
+        start = (
+            f"<i>w</i> = 1/<i>n</i> = 1/{size} = <b>{number(1 / size)}</b>"
+            if size
+            else "No points."
+        )
+        return Sheet("ledger", "Before the first round", (Formula(start),))
+    # Centring on a row that the mouse is over would slide it away from under the mouse.
+    in_ledger = view.pointer is not None and view.pointer.panel == "ledger"
+    centre = focus.moment.round if in_ledger else focus.round
+    last = min(max(centre + ROWS_EACH_WAY, 2 * ROWS_EACH_WAY), focus.moment.round)
+    rounds = range(max(last - 2 * ROWS_EACH_WAY, 1), last + 1)
+    table = Ledger(
+        (
+            "Round",
+            "ε",
+            _vote_name(focus),
+            "Training" if focus.pointed_point is None else "This point",
+        ),
+        tuple(_row(focus, each) for each in rounds),
+        current=rounds.index(centre),
+        ids=tuple(rounds),
+    )
+    return Sheet("ledger", f"Round {focus.round}", (*map(Formula, _formulas(focus)), table))
+
+
+def _vote_name(focus: Focus) -> str:
+    return "α" if focus.history.recipe.algorithm == "discrete" else "Top vote"
+
+
+def _row(focus: Focus, round_: int) -> tuple[str, ...]:
+    history, point = focus.history, focus.pointed_point
+    if round_ == focus.moment.round and focus.moment.beat == CUT:
+        return str(round_), UNKNOWN, UNKNOWN, UNKNOWN
+    result = percent(history.train_error[round_]) if round_ <= focus.done else UNKNOWN
+    if point is not None:
+        gain = history.margins[round_, point] - history.margins[round_ - 1, point]
+        result = "right" if gain > 0 else "wrong" if gain < 0 else "no vote"
+    epsilon, vote = history.epsilon[round_ - 1], history.reach[round_ - 1]
+    return str(round_), number(epsilon), number(vote), result
+
+
+def _formulas(focus: Focus) -> list[str]:
+    """Three lines, each filled in when its beat comes."""
+    history, index = focus.history, focus.round - 1
+    recipe, epsilon = history.recipe, float(history.epsilon[index])
+
+    def known(text: str, beat: int) -> str:
+        return f"<b>{text}</b>" if focus.beat >= beat else UNKNOWN
+
+    wrong = f"{focus.mistakes.sum():,} " if focus.beat > CUT else "the "
+    plural = "" if wrong == "1 " else "s"
+    lines = [f"ε = weight of {wrong}mistake{plural} = {known(number(epsilon), CUT + 1)}"]
+    rate = "" if recipe.rate == 1 else f"{brief(recipe.rate)} · "
+    if recipe.algorithm != "discrete":
+        leaves = recipe.rate * focus.tree.values[focus.tree.is_leaf]
+        span = known(f"{number(leaves.min())} to {number(leaves.max())}", CUT + 1)
+        real = recipe.algorithm == "real"
+        vote = (
+            "½ ln(<i>W</i><sub>+</sub>/<i>W</i><sub>−</sub>)"
+            if real
+            else "½ Σ<i>wy</i>/Σ<i>w</i>(1−<i>w</i>)"
+        )
+        update = "e<sup>−<i>yF</i></sup>" if real else "1/(1 + e<sup>2<i>yF</i></sup>)"
+        return [*lines, f"leaves vote {rate}{vote}", f"= {span}; &nbsp;<i>w</i> ∝ {update}"]
+
+    alpha = float(history.alpha[index])
+    if focus.beat == CUT:
+        lines.append(f"α = {rate}½ ln((1 − ε)/ε) = {UNKNOWN}")
+    elif epsilon == 0:
+        lines.append(f"α = ½ ln(1/0) = ∞; <b>{number(alpha)}</b> will do")
+    elif alpha == 0:
+        lines.append("ε ≥ ½, so α = <b>0</b>: draw again")
+    else:
+        odds = f"{number(1 - epsilon)}/{number(epsilon)}"
+        lines.append(f"α = {rate}½ ln({odds}) = <b>{number(alpha)}</b>")
+    normalizer = (1 - epsilon) * math.exp(-alpha) + (epsilon and epsilon * math.exp(alpha))
+    if epsilon == 0:
+        return [*lines, "No mistakes, so no weight changes."]
+    up, down = (known(number(math.exp(each) / normalizer), WEIGHTS) for each in (alpha, -alpha))
+    return [
+        *lines,
+        f"<i>w</i> × e<sup>±α</sup>/<i>Z</i>: wrong × {up}, right × {down}",
+    ]
+
+
+def readout(focus: Focus, picture: str) -> tuple[Entry, ...]:
+    history, done = focus.history, focus.done
+    if not len(history.sample.y):
+        return (Reading("Points", "0"),)
+    entries = [
+        Reading("Training error", percent(history.train_error[done]), Role.TRAIN),
+        Reading("Its bound", percent(history.bound[done]), Role.BOUND),
+    ]
+    if history.test_error is not None:
+        entries.append(Reading("Test error", percent(history.test_error[done]), Role.TEST))
+    if history.sample.flipped.any():
+        share = percent(history.flipped_weight[done])
+        entries.append(Reading("Weight of flipped", share, Role.SECOND, layers=("flipped",)))
+    if picture == "margins":
+        margins = margins_after(history, done)
+        entries.append(Reading("Smallest margin", number(margins.min())))
+        entries.append(Reading("Median margin", number(float(np.median(margins)))))
+    return tuple(entries)
+
+
+def rival_readout(rivals: Mapping[str, Focus]) -> tuple[Entry, ...]:
+    """`rivals` is by label: one row each."""
+    some = next(iter(rivals.values())).history
+    if not len(some.sample.y):
+        return (Reading("Points", "0"),)
+    entries: list[Entry] = []
+    for role, (label, rival) in zip(SERIES, rivals.items(), strict=False):
+        history = rival.history
+        if history.test_error is None:
+            error = percent(history.train_error[rival.done])
+            entries.append(Reading(f"{label}: training", error, role))
+        else:
+            error = percent(history.test_error[rival.done])
+            entries.append(Reading(f"{label}: test", error, role, layers=("test",)))
+    if some.sample.flipped.any():
+        for label, rival in rivals.items():
+            share = percent(rival.history.flipped_weight[rival.done])
+            entries.append(Reading(f"{label}: flipped", share, layers=("flipped",)))
+    return tuple(entries)

@@ -1,0 +1,121 @@
+"""The points, as large as they are heavy, over the ensemble's decision surface."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from overfitlab.arrays import Floats
+from overfitlab.data.edits import Data
+from overfitlab.figure import Emphasis, Label, Mark, Plot, Points, Role
+from overfitlab.labs.adaboost.focus import CUT, WEIGHTS, Focus
+from overfitlab.labs.adaboost.history import History
+from overfitlab.labs.shared import weighted_points as dots
+from overfitlab.labs.shared.axes import class_axes
+from overfitlab.labs.shared.drawing import CLASS_TOOLS
+from overfitlab.labs.shared.surfaces import Axes, boxes_in_view, cut_mark, summed, surface_marks
+from overfitlab.learners.trees import Trees
+from overfitlab.wording import count, number
+
+# Side by side, the plots are small and their points shrink with them.
+SMALL_SCALE = 0.65
+
+
+def plane(focus: Focus, data: Data, key: str = "points", title: str = "") -> Plot:
+    """A plot with a title of its own is one of several side by side."""
+    history, axes, alone = focus.history, class_axes(data), not title
+    sample = history.sample
+    sizes = dots.diameters(_shares(focus), 1.0 if alone else SMALL_SCALE)
+    marks = [*_surface(history, focus.done, axes)]
+    if alone:
+        marks += dots.held_out_points(history.held_out, data)
+    marks += dots.class_points(sample, sizes, data, legend=alone)
+    if sample.flipped.any():
+        x, y = (part[sample.flipped] for part in dots.places(sample))
+        label = "flipped" if alone else ""
+        size = np.maximum(0.5 * sizes[sample.flipped], 5)
+        marks.append(
+            Points(
+                "flipped", Role.MARKER, x, y, size=size, style="cross", label=label,
+                emphasis=Emphasis.THIN, layers=("flipped",),
+            )
+        )  # fmt: skip
+    if focus.round and (focus.moment.playing or focus.pointed_round):
+        marks += _new_tree(focus, axes, sizes, alone)
+    if focus.pointed_point is not None:
+        marks += _pointed(focus, focus.pointed_point, sizes)
+    return Plot(
+        key,
+        title or _title(focus),
+        *axes,
+        tuple(marks),
+        square=data.table is None,
+        tools=CLASS_TOOLS if alone else (),
+        hint="Click a point to flip its label; right-click to remove it.",
+        message="" if len(sample.y) else "There are no points. Paint some with ● and ▲.",
+    )
+
+
+def _shares(focus: Focus) -> Floats:
+    """The weights; or, while a resampled tree is being fitted, the draw that it was given."""
+    history = focus.history
+    if _shows_draw(focus):
+        return np.asarray(history.draws[focus.done] / len(history.sample.y))
+    return history.weights(focus.done)
+
+
+def _shows_draw(focus: Focus) -> bool:
+    return focus.history.recipe.resamples and focus.moment.beat == CUT
+
+
+def _title(focus: Focus) -> str:
+    if _shows_draw(focus):
+        return "A point's area is how often it was drawn"
+    return f"{count(focus.done, 'tree')}; a point's area is its weight"
+
+
+@lru_cache(maxsize=3)
+def _surface(history: History, rounds: int, axes: Axes) -> tuple[Mark, ...]:
+    scores = summed(history.trees, history.alpha[:rounds], axes)
+    return surface_marks(scores, scores / (np.abs(scores).max() or 1.0), axes)
+
+
+def _new_tree(focus: Focus, axes: Axes, sizes: Floats, labelled: bool) -> list[Mark]:
+    tree = focus.tree
+    marks: list[Mark] = []
+    if focus.beat > CUT and (focus.moment.beat is not None or focus.pointed_round):
+        marks.append(
+            dots.rings("mistakes", Role.MISTAKE, focus.history.sample, focus.mistakes, sizes)
+        )
+    marks.append(cut_mark(tree, axes, Emphasis.STRONG if focus.beat < WEIGHTS else Emphasis.NORMAL))
+    if labelled and (focus.beat < WEIGHTS or focus.pointed_round):
+        marks += _leaf_votes(tree, axes)
+    return marks
+
+
+def _leaf_votes(tree: Trees, axes: Axes) -> list[Mark]:
+    """The class that each leaf votes for, written in those that have room."""
+    lower, upper = boxes_in_view(tree, axes)
+    roomy = ((upper - lower) > 0.08 * (upper[0] - lower[0])).all(axis=1)
+    centres = (lower + upper) / 2
+    return [
+        Label(
+            f"leaf_{leaf}",
+            Role.LEARNER,
+            centres[leaf, 0],
+            centres[leaf, 1],
+            "votes ●" if tree.values[leaf] > 0 else "votes ▲",
+            emphasis=Emphasis.STRONG,
+        )
+        for leaf in np.flatnonzero(tree.is_leaf & roomy)
+        if tree.values[leaf]
+    ]
+
+
+def _pointed(focus: Focus, point: int, sizes: Floats) -> list[Mark]:
+    sample = focus.history.sample
+    x, y = (float(part[point]) for part in dots.places(sample))
+    weight = focus.history.weights(focus.done)[point]
+    return [
+        dots.rings("pointed", Role.MARKER, sample, np.arange(len(sizes)) == point, sizes),
+        Label("pointed_weight", Role.MARKER, x, y, f"weight {number(weight)}", side="above"),
+    ]

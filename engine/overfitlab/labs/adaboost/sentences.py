@@ -1,0 +1,228 @@
+"""What the picture shows, in words that come from its numbers."""
+
+from collections.abc import Iterator, Mapping
+
+import numpy as np
+
+from overfitlab.figure import Note
+from overfitlab.labs.adaboost.compute import Boosted
+from overfitlab.labs.adaboost.focus import CUT, MISTAKES, Focus
+from overfitlab.labs.adaboost.history import Stop
+from overfitlab.labs.adaboost.margins import margins_after
+from overfitlab.labs.adaboost.vote import loss_ratio
+from overfitlab.labs.shared.rounds import best_round
+from overfitlab.wording import count, number, percent
+
+
+def notes(outcome: Boosted, focus: Focus, rivals: Mapping[str, Focus]) -> tuple[Note, ...]:
+    history = focus.history
+    if history.stop is Stop.EMPTY:
+        return (Note("There are no points to learn from. Paint some, or clear the drawing."),)
+    found = [*_stop(outcome, focus)]
+    if focus.moment.beat is not None:
+        found += _beat(focus)
+    elif not focus.done and not found:
+        found.append(Note("Before the first round, every point has the same weight."))
+    elif focus.done and rivals:
+        found += _comparison(rivals)
+    elif focus.done:
+        found += _picture(outcome, focus)
+    if history.test_error is None:
+        found.append(Note("No rows are held out, so there is no test error."))
+    elif outcome.problem.data.table and not rivals:
+        rows = count(len(history.held_out.y), "row")
+        found.append(
+            Note(f"Hollow points are test rows: {rows} held out.", layers=("test", "held_out"))
+        )
+    return (*found, *map(Note, outcome.problem.notes))
+
+
+def _stop(outcome: Boosted, focus: Focus) -> Iterator[Note]:
+    history, done = focus.history, focus.done
+    if done < history.rounds:
+        return
+    if history.stop is Stop.PERFECT and np.ptp(history.sample.y) == 0:
+        yield Note("Stopped at round 1: all the points are of one class, so ε = 0 without a cut.")
+    elif history.stop is Stop.PERFECT:
+        yield Note(f"Stopped at round {done}: this tree already classifies every point (ε = 0).")
+    elif history.stop is Stop.CHANCE and done < outcome.settings.rounds:
+        yield Note(
+            f"Stopped at round {done + 1}: the best tree of depth {history.recipe.depth} is no"
+            " better than chance (ε ≥ ½), so it gets no vote and no weight would change."
+        )
+
+
+def _beat(focus: Focus) -> Iterator[Note]:
+    history, beat = focus.history, focus.moment.beat
+    focus = Focus(history, focus.moment, None, None)
+    epsilon, alpha = history.epsilon[focus.round - 1], history.alpha[focus.round - 1]
+    if beat == CUT:
+        yield Note(_new_tree(focus))
+    elif not alpha:
+        yield Note(
+            f"This draw's tree is wrong on {percent(epsilon)} of the weight, no better than chance."
+            " It gets no vote, and the next round draws again."
+        )
+    elif not epsilon:
+        yield Note("This tree makes no mistake, so there is nothing to ring.")
+    elif beat == MISTAKES:
+        wrong = count(int(focus.mistakes.sum()), "point")
+        earned = f", which earns it the vote α = {number(alpha)}"
+        yield Note(
+            f"The tree is wrong on {wrong}, ringed, with {percent(epsilon)} of the weight"
+            f"{earned if history.recipe.algorithm == 'discrete' else ''}."
+        )
+    else:
+        share = history.weights(focus.round)[focus.mistakes].sum()
+        useless = ": on these weights the same tree is only a coin toss"
+        yield Note(
+            f"The tree joins the vote, and its mistakes go from {percent(epsilon)} to"
+            f" {percent(share)} of the weight{useless if abs(share - 0.5) < 1e-9 else ''}."
+        )
+
+
+def _new_tree(focus: Focus) -> str:
+    history, tree = focus.history, focus.tree
+    given = "the weighted points"
+    if history.recipe.resamples:
+        drawn = np.count_nonzero(history.draws[focus.round - 1])
+        given = f"a draw by weight, which holds {drawn:,} of the {len(history.sample.y):,} points"
+    sides = np.sign(tree.values[tree.is_leaf])
+    alike = " Every leaf votes for the same class." if abs(sides.sum()) == len(sides) else ""
+    return f"A new tree, in green, is fitted to {given}.{alike}"
+
+
+def _picture(outcome: Boosted, focus: Focus) -> Iterator[Note]:
+    match outcome.settings.picture:
+        case "vote":
+            yield _vote(focus)
+        case "margins":
+            yield _margins(focus)
+        case "bands":
+            yield from _bands(outcome, focus)
+        case _:
+            yield from _progress(focus)
+
+
+def _progress(focus: Focus) -> Iterator[Note]:
+    history, done = focus.history, focus.done
+    error, flipped = history.train_error, history.sample.flipped
+    if flipped.any():
+        yield Note(
+            f"Flipped labels are {percent(flipped.mean())} of the points, and hold"
+            f" {percent(history.flipped_weight[done])} of the weight.",
+            layers=("flipped",),
+        )
+    if done == 1:
+        yield Note(f"One tree alone is wrong on {percent(error[1])} of the training points.")
+    else:
+        now = percent(error[done]) if error[done] else "none"
+        yield Note(
+            f"The first tree is wrong on {percent(error[1])} of the training points;"
+            f" {done:,} voting together, on {now}."
+        )
+    if history.test_error is None or done == 1:
+        return
+    test = history.test_error[1 : done + 1]
+    best = best_round(test)
+    # A rise of less than two standard errors could be the luck of the test points.
+    luck = 2 * np.sqrt(max(test[-1] * (1 - test[-1]), 1e-3) / len(history.held_out.y))
+    if test[-1] - test[best - 1] > luck:
+        text = (
+            f"Overfitting: test error was {percent(test[best - 1])} at round {best}, and has risen"
+            f" to {percent(test[-1])}."
+        )
+    else:
+        text = f"Test error went from {percent(test[0])} to {percent(test[-1])}."
+    yield Note(text, layers=("test",))
+
+
+def _vote(focus: Focus) -> Note:
+    history, index = focus.history, focus.round - 1
+    recipe, alpha = history.recipe, history.alpha[index : index + 1]
+    factor = number(float(loss_ratio(focus, alpha)[0]))
+    if not alpha[0]:
+        return Note("This draw's tree is no better than chance: no vote above 0 lowers the loss.")
+    if recipe.algorithm != "discrete":
+        return Note(
+            "The leaves already carry their own votes, so α is just the learning rate. It"
+            f" multiplies the loss by {factor}."
+        )
+    if not history.epsilon[index]:
+        return Note("With no mistakes, the loss falls for ever as α grows: it has no lowest point.")
+    place = "at" if recipe.rate == 1 else "short of" if recipe.rate < 1 else "beyond"
+    return Note(
+        "A larger α shrinks the loss of the right points and swells that of the mistakes."
+        f" α = {number(alpha[0])} is {place} the lowest point, and multiplies the loss by {factor}."
+    )
+
+
+def _margins(focus: Focus) -> Note:
+    history, done = focus.history, focus.done
+    margins = margins_after(history, done)
+    first = int(np.argmax(history.train_error[1:] == 0)) + 1
+    if history.train_error[done] == 0 and first < done:
+        return Note(
+            f"Training error first reached 0 at round {first}, but boosting goes on: the smallest"
+            f" margin has gone from {number(margins_after(history, first).min())} to"
+            f" {number(margins.min())}."
+        )
+    return Note(
+        "A margin is how decisively the vote gets a point right. The smallest is"
+        f" {number(margins.min())}; {percent(history.train_error[done])} of the points are wrong."
+    )
+
+
+def _bands(outcome: Boosted, focus: Focus) -> Iterator[Note]:
+    bands, problem = outcome.bands, outcome.problem
+    assert bands is not None
+    sets = f"{outcome.settings.fits} training sets of {count(bands.points, 'point')}"
+    if problem.generated:
+        yield Note(
+            f"The bands come from {sets}{', without your edits' * bool(problem.data.edits)}."
+        )
+    elif bands.points == len(problem.split.train):
+        yield Note(
+            f"Each set takes all {bands.points:,} training rows. Lower Points to let them differ."
+        )
+    else:
+        rows = len(problem.split.train)
+        yield Note(f"{sets} are drawn from {rows:,} rows; the bands narrow as n nears that.")
+    rounds = min(focus.done if focus.moment.playing else outcome.settings.rounds, bands.rounds)
+    if bands.test_error is not None and rounds:
+        low, mean, high = map(percent, bands.test_error[:, rounds - 1])
+        text = (
+            f"At round {rounds}, test error averages {mean}; 8 sets in 10 lie from {low} to {high}."
+        )
+        yield Note(text, layers=("test",))
+
+
+def _comparison(rivals: Mapping[str, Focus]) -> Iterator[Note]:
+    """`rivals` is by name."""
+    some = next(iter(rivals.values())).history
+    if len(rivals) == 2:
+        yield Note("Resampling gives each tree a random draw by weight, in place of the weights.")
+    elif some.sample.flipped.any():
+        held = {name: rival.history.flipped_weight[rival.done] for name, rival in rivals.items()}
+        least, most = min(held, key=held.__getitem__), max(held, key=held.__getitem__)
+        yield Note(
+            f"Flipped labels hold {percent(held[most])} of the weight in {most}, and"
+            f" {percent(held[least])} in {least}.",
+            layers=("flipped",),
+        )
+    else:
+        yield Note("The same points, three algorithms. Flip some labels to see which survives.")
+    tests = {
+        name: rival.history.test_error[rival.done]
+        for name, rival in rivals.items()
+        if rival.history.test_error is not None
+    }
+    if tests:
+        best, worst = min(tests, key=tests.__getitem__), max(tests, key=tests.__getitem__)
+        text = f"Test error on this sample: {percent(tests[best])} for {best}"
+        rest = " and the rest" if best == worst else f", {percent(tests[worst])} for {worst}"
+        yield Note(f"{text}{rest}.", layers=("test",))
+    if len(rivals) == 3:
+        yield Note(
+            "The exponential loss of a mistake grows without limit; LogitBoost's weights level off."
+        )

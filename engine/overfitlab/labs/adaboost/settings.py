@@ -1,0 +1,75 @@
+"""The AdaBoost lab's controls."""
+
+from dataclasses import dataclass, replace
+
+from overfitlab.data.classes import ClassProblem
+from overfitlab.data.edits import Data
+from overfitlab.dials import Choice, Dial, Group, Settings, declare
+from overfitlab.labs.shared import controls
+
+PICTURE = Choice(
+    label="Show",
+    help="Which side of boosting the plots show.",
+    default="ledger",
+    options={
+        "ledger": "Round by round",
+        "vote": "Why this α",
+        "margins": "Margins",
+        "variants": "Three algorithms",
+        "resampling": "Reweight or resample",
+        "bands": "Many training sets",
+    },
+)
+ALGORITHM = Choice(
+    label="Algorithm",
+    help="Discrete trees vote ±1; Real AdaBoost's leaves say how sure they are; LogitBoost"
+    " descends the logistic loss, which is gentler on mistakes.",
+    group=Group.BOOSTING,
+    default="discrete",
+    options={"discrete": "Discrete AdaBoost", "real": "Real AdaBoost", "logit": "LogitBoost"},
+)
+WEIGHTING = Choice(
+    label="Weighting",
+    help="Each tree is given the weights themselves, or n points drawn in proportion to them.",
+    group=Group.BOOSTING,
+    default="reweight",
+    options={"reweight": "Reweighting", "resample": "Resampling"},
+    folded=True,
+)
+FITS = Dial(
+    label="Sets",
+    help="How many training sets the error bands are made from.",
+    group=Group.DATA,
+    default=20,
+    low=2,
+    high=200,
+    whole=True,
+    log=True,
+)
+
+
+@dataclass(frozen=True)
+class AdaBoostSettings(Settings):
+    capacity: int = declare(controls.DEPTH)
+    picture: str = declare(PICTURE)
+    n: int = declare(replace(controls.POINTS, default=200))
+    noise: float = declare(controls.FLIPS)
+    fits: int = declare(FITS)
+    shape: str = declare(controls.SHAPE)
+    test_share: float = declare(controls.TEST_SHARE)
+    seed: int = declare(controls.SEED)
+    rounds: int = declare(controls.ROUNDS)
+    learning_rate: float = declare(controls.LEARNING_RATE)
+    algorithm: str = declare(ALGORITHM)
+    weighting: str = declare(WEIGHTING)
+
+    def problem(self, data: Data) -> ClassProblem:
+        return ClassProblem(data, self.n, self.noise, self.shape, self.seed, self.test_share)
+
+
+def inactive(settings: AdaBoostSettings, data: Data) -> dict[str, str]:
+    return controls.inactive_for(data, all_rows=settings.picture != "bands")
+
+
+def absent(settings: AdaBoostSettings, data: Data) -> frozenset[str]:
+    return controls.absent_for(data) | (set() if settings.picture == "bands" else {"fits"})

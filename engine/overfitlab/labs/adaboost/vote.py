@@ -1,0 +1,72 @@
+"""Why a tree gets the vote that it does: the loss as a function of α."""
+
+import math
+
+import numpy as np
+
+from overfitlab.arrays import Floats
+from overfitlab.figure import Axis, Emphasis, Grip, Handle, Line, Mark, Plot, Points, Role, Rule
+from overfitlab.labs.adaboost.focus import Focus
+from overfitlab.labs.shared.axes import round_up
+from overfitlab.learners.adaboost_variants import ALGORITHMS
+from overfitlab.view import View
+from overfitlab.wording import number
+
+# Past this margin both losses are exponentials to every digit, so a shift changes no ratio of them.
+FAR_MARGIN = 20.0
+
+
+def loss_ratio(focus: Focus, alphas: Floats) -> Floats:
+    """The mean loss if this round's tree had each of these votes, over the loss before it."""
+    history, index = focus.history, focus.round - 1
+    if history.recipe.algorithm == "discrete":
+        return np.asarray(np.add(*_parts(float(history.epsilon[index]), alphas)))
+    before = history.margins[index] - max(history.margins[index].min() - FAR_MARGIN, 0)
+    agreement = history.sample.y * focus.votes
+    loss = ALGORITHMS[history.recipe.algorithm].loss
+    return np.asarray(loss(before + alphas[:, None] * agreement).sum(axis=1) / loss(before).sum())
+
+
+def _parts(epsilon: float, alphas: Floats) -> tuple[Floats, Floats]:
+    """The exponential loss of the points that a ±1 tree gets right, and of its mistakes."""
+    return (1 - epsilon) * np.exp(-alphas), epsilon * np.exp(alphas)
+
+
+def vote_plot(focus: Focus, view: View) -> Plot:
+    history = focus.history
+    discrete = history.recipe.algorithm == "discrete"
+    title = f"{'Logistic' if history.recipe.algorithm == 'logit' else 'Exponential'} loss against α"
+    across, up = (
+        Axis("The new tree's vote α", 0, 1.5 if discrete else 2.5),
+        Axis("Loss, after ÷ before", 0, 1.6),
+    )
+    if not focus.round:
+        return Plot("vote", title, across, up, (), message="No tree has a vote yet.")
+
+    epsilon, alpha = (float(each[focus.round - 1]) for each in (history.epsilon, history.alpha))
+    best = math.log((1 - epsilon) / epsilon) / 2 if discrete and 0 < epsilon < 0.5 else None
+    if (farthest := max(alpha, best or 0)) > 0.9 * across.high:
+        across = Axis(across.label, 0, round_up(1.2 * farthest))
+    alphas = np.linspace(0, across.high, 121 if discrete else 26)
+    marks: list[Mark] = [Rule("unchanged", Role.GUIDE, 1, axis="y", emphasis=Emphasis.THIN)]
+    if discrete:
+        right, wrong = _parts(epsilon, alphas)
+        marks += [
+            Line("right", Role.LOSS, alphas, right, label="right points", emphasis=Emphasis.THIN),
+            Line("wrong", Role.MISTAKE, alphas, wrong, label="mistakes", emphasis=Emphasis.THIN),
+        ]
+    marks.append(Line("loss", Role.TOTAL, alphas, loss_ratio(focus, alphas), label="loss"))
+    if best is not None:
+        lowest = np.array([best])
+        marks += [
+            Rule("best", Role.BEST, best, label="½ ln((1−ε)/ε)", emphasis=Emphasis.THIN),
+            Points("lowest", Role.BEST, lowest, loss_ratio(focus, lowest), size=9),
+        ]
+    tried = min(view.handles.get("alpha", alpha), across.high)
+    height = float(loss_ratio(focus, np.array([tried]))[0])
+    label = f"α = {number(tried)}: × {number(height)}"
+    marks.append(
+        Handle("alpha", Role.YOURS, tried, min(height, up.high), grip=Grip(along="x"), label=label)
+    )
+    hint = "Drag the knob to try another vote. Click the plot to put it back."
+    return Plot("vote", title, across, up, tuple(marks), hint=hint)

@@ -1,0 +1,85 @@
+"""Two classes of points whose areas are their weights."""
+
+import numpy as np
+
+from overfitlab.arrays import Bools, Floats
+from overfitlab.data.classes import Labelled
+from overfitlab.data.edits import Data
+from overfitlab.figure import Emphasis, Mark, Points, Role
+from overfitlab.labs.shared.axes import class_names
+from overfitlab.view import View
+
+CLASS_MARKS = ("negative", "positive")
+SMALLEST = 3.0  # pixels: a point of no weight can still be seen and clicked
+MOST_HELD_OUT = 400
+
+
+def places(points: Labelled) -> tuple[Floats, Floats]:
+    """With one feature, a point stands at the height of its label."""
+    return points.x[:, 0], points.x[:, 1] if points.x.shape[1] > 1 else points.y
+
+
+def diameters(shares: Floats, scale: float = 1.0) -> Floats:
+    """In pixels, for (points,) shares of the whole. All the points together keep their area."""
+    size = len(shares)
+    equal = np.clip(110 / max(size, 1) ** 0.5, 4, 22)
+    return np.asarray(np.maximum(scale * equal * np.sqrt(size * shares), SMALLEST))
+
+
+def class_points(sample: Labelled, sizes: Floats, data: Data, legend: bool = True) -> list[Mark]:
+    x, y = places(sample)
+    return [
+        Points(
+            key,
+            Role(key),
+            x[own],
+            y[own],
+            size=sizes[own],
+            ids=sample.ids[own],
+            label=name if legend else "",
+            pointable=True,
+        )
+        for key, name, own in zip(
+            CLASS_MARKS, class_names(data), (sample.y < 0, sample.y > 0), strict=True
+        )
+    ]
+
+
+def held_out_points(held_out: Labelled, data: Data) -> list[Mark]:
+    """A table's test rows, small and hollow. A shape's thousands would bury the picture."""
+    x, y = places(held_out)
+    shown = np.arange(len(x)) % (len(x) // MOST_HELD_OUT + 1) == 0
+    return [
+        Points(
+            f"held_out_{key}",
+            Role(key),
+            x[own],
+            y[own],
+            size=6,
+            style="hollow",
+            emphasis=Emphasis.THIN,
+            layers=("test", "held_out"),
+        )
+        for key, own in zip(
+            CLASS_MARKS, (shown & (held_out.y < 0), shown & (held_out.y > 0)), strict=True
+        )
+        if data.table is not None and own.any()
+    ]
+
+
+def rings(
+    key: str, role: Role, sample: Labelled, chosen: Bools, sizes: Floats, label: str = ""
+) -> Points:
+    x, y = places(sample)
+    return Points(
+        key, role, x[chosen], y[chosen], size=sizes[chosen] + 7, style="ring", label=label
+    )
+
+
+def pointed_point(view: View, sample: Labelled) -> int | None:
+    """The position in the sample of the point under the pointer, on whichever plot."""
+    pointer = view.pointer
+    if pointer is None or pointer.mark not in CLASS_MARKS:
+        return None
+    found = np.flatnonzero(sample.ids == pointer.item)
+    return int(found[0]) if len(found) else None
