@@ -43,13 +43,17 @@ class Round:
     """
 
     loss: Loss  # with this round's δ, if it is Huber's
+    y: Floats
     before: Floats  # the scores F that the round starts from
     gradients: Floats
-    hessians: Floats
     chosen: Bools | None  # the subsample; None if every point took part
     trees: Trees  # their `values` are not yet shrunk
     leaves: Ints
     after: Floats  # before + learning_rate × trees.values[leaves]
+
+    @property
+    def hessians(self) -> Floats:
+        return self.loss.hessian(self.y, self.before)
 
 
 def first_guess(y: Floats, booster: Booster) -> Floats:
@@ -71,31 +75,33 @@ def boost(
         return
     points = sort_points(x)
     scores = first_guess(y, booster).repeat(size, axis=1)
-    newton = booster.step == "newton" and LOSSES[booster.loss].curved
-    ones = np.ones(y.shape)
+    # Squared loss has hessians of 1, so its Newton step is the quicker gradient step.
+    newton = booster.step == "newton" and LOSSES[booster.loss].curved and booster.loss != "squared"
 
     for chosen in _subsamples(booster.subsample, seed, range(first_set, first_set + sets), size):
         loss = LOSSES[booster.loss].tuned(y, scores)
-        gradients, hessians = loss.gradient(y, scores), loss.hessian(y, scores)
-        g, h = gradients, hessians if newton else ones
+        gradients = loss.gradient(y, scores)
+        g, h = gradients, loss.hessian(y, scores) if newton else None
         if chosen is not None:
-            g, h = g * chosen, h * chosen
+            g, h = g * chosen, chosen * (1.0 if h is None else h)
         trees = grow(points, g, h, booster.depth, booster.penalty)
-        leaves = trees.leaves
+        leaves = trees.placed if h is None else trees.leaves
 
         if isinstance(loss, Robust) and not newton:
-            seen = np.flatnonzero(h)
+            seen = np.arange(y.size) if chosen is None else np.flatnonzero(chosen)
             steps = loss.best_steps((y - scores).take(seen), leaves.take(seen), trees.owner)
             shrinkage = trees.hessian_sums / (trees.hessian_sums + booster.penalty)
             trees = replace(trees, values=steps * shrinkage)
         elif isinstance(loss, Logistic):
-            sums = trees.hessian_sums if newton else trees.sums(hessians * h)
+            sums = trees.hessian_sums
+            if not newton:
+                sums = trees.sums(loss.hessian(y, scores) * (1 if chosen is None else chosen))
             most = MOST_LOG_ODDS / booster.learning_rate
             steps = (-trees.gradient_sums / (sums + booster.penalty)).clip(-most, most)
             trees = replace(trees, hessian_sums=sums, values=steps)
 
         after = scores + (booster.learning_rate * trees.values).take(leaves)
-        yield Round(loss, scores, gradients, hessians, chosen, trees, leaves, after)
+        yield Round(loss, y, scores, gradients, chosen, trees, leaves, after)
         scores = after
 
 

@@ -11,8 +11,8 @@ on_line(trees, grid), on_plane(trees, xs, ys)     # much faster, on sorted grids
 
 from overfitlab.learners.trees.grids import on_line, on_line_by_depth, on_plane
 from overfitlab.learners.trees.growth import fit, grow
+from overfitlab.learners.trees.lottery import FeatureLottery
 from overfitlab.learners.trees.points import SortedPoints, sort_points
-from overfitlab.learners.trees.splits import FeatureLottery
 from overfitlab.learners.trees.tree import Trees
 
 __all__ = [

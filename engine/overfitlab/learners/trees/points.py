@@ -1,10 +1,15 @@
 """Training points, sorted once along each feature for all the trees that will be grown on them."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from overfitlab.arrays import Floats, Ints
+
+T = TypeVar("T", bound=np.generic)
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,6 +21,27 @@ class SortedPoints:
     columns: Floats  # (features, sets × size) coordinates, by number
     order: Ints  # (features, sets × size) numbers, set by set, in rising order of that feature
     repeats: bool  # whether two points of any set share a coordinate
+
+    @cached_property
+    def positions(self) -> Floats:
+        """0, 1, 2, …: the running sums of weights that are all 1."""
+        return np.arange(self.order.size + 1.0)
+
+    @cached_property
+    def uncuttable(self) -> Ints:
+        """The places in `order`, flattened, that have no higher coordinate next in their row."""
+        coordinates = np.take_along_axis(self.columns, self.order, axis=1)
+        return np.flatnonzero(np.diff(coordinates, append=-np.inf) <= 0)
+
+    @cached_property
+    def in_order(self) -> bool:
+        """Whether there is one feature and every set came already sorted, which saves time."""
+        return np.array_equal(self.order, np.arange(self.sets * self.size)[None])
+
+    def pick(self, values: NDArray[T], numbers: Ints) -> NDArray[T]:
+        """The (sets, points) `values` of the points in a sorted row, flattened."""
+        everyone = self.in_order and numbers.size == values.size
+        return (values if everyone else values.take(numbers)).ravel()
 
     def take(self, sets: Ints) -> "SortedPoints":
         """The given sets, each as often as it is named, without sorting again."""

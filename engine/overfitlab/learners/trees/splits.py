@@ -1,4 +1,4 @@
-"""The best cut of every node on one level of many trees.
+"""The best cut of many nodes at once. Each node is a run of positions in one long sorted row.
 
 A cut leaves gradients that sum to G_L on its left and G_R on its right. With a = H_L + λ and
 b = H_R + λ for the hessians, it gains
@@ -6,118 +6,66 @@ b = H_R + λ for the hessians, it gains
     G_L²/a + G_R²/b − G²/(H + λ)  =  D² (a + b)/(ab) − G² λ/((H + λ)(H + 2λ)),
 
 where D = G_L − aG/(a + b) is the left side's excess over its fair share of G. The second form is
-the one computed: only D²/(ab) varies within a node, and no large terms cancel.
+the one computed: only the score D²/(ab) varies within a node, and no large terms cancel.
 """
-
-from dataclasses import dataclass
 
 import numpy as np
 
 from overfitlab.arrays import Bools, Floats, Ints
-from overfitlab.learners.tickets import draw
+from overfitlab.learners.trees.rows import Row
 
-# Gains this close are tied, and the first feature and then the lowest threshold wins. Otherwise
+# Scores this close are tied, and the first feature and then the lowest threshold wins. Otherwise
 # rounding would decide, and a tree would depend on which others were grown beside it.
 TIED = 1 - 1e-9
-# As shares of a set's total: an excess that is only rounding, and the weight that is added to each
-# side so that one whose own weight is lost in rounding is never divided by.
-LEAST_EXCESS = 1e-12
-PADDING = 1e-14
 
 
-@dataclass(frozen=True, eq=False)
-class FeatureLottery:
-    """Lets each node cut only `count` of the features that vary in it, as in a random forest."""
+def best_cuts(row: Row, edges: Ints, penalty: Floats | None) -> tuple[Ints, Floats, Bools]:
+    """For each run between `edges`: where its best cut's right side starts, that cut's score, and
+    whether it is worth making. The score is 0 only if the run cannot be cut at all.
 
-    count: int
-    tickets: Floats  # (sets,) in [0, 1); a tree's draws depend on its own ticket alone
-
-    def allowed(self, owners: Ints, names: Ints, varying: Bools) -> Bools:
-        """(features, nodes): those allowed. `names` tells the nodes of one tree apart."""
-        features = len(varying)
-        draws = draw(self.tickets[owners], names * features + np.arange(features)[:, None])
-        ranked = np.where(varying, draws, np.inf)
-        return np.asarray((ranked[:, None] > ranked).sum(axis=1) < self.count)
-
-
-@dataclass(frozen=True, eq=False)
-class Search:
-    """Every cut on a level. Each node is a run of positions, and a cut follows each position."""
-
-    starts: Ints  # (nodes,)
-    sizes: Ints  # (nodes,)
-    scores: Floats  # (features, positions) D²/(ab), or −1 where there can be no cut
-    best: Floats  # (features, nodes) the highest score
-    needed: Floats | float  # (nodes,) the score at which the gain is zero
-    mixed: Bools  # (nodes,) whether its points ask for different values
-
-    def choose(self, allowed: Bools | None) -> tuple[Ints, Ints, Ints]:
-        """The nodes worth cutting; and for each, the feature and the last position on the left."""
-        best = self.best if allowed is None else np.where(allowed, self.best, -1)
-        highest = best.max(axis=0)
-        chosen = np.flatnonzero(self.mixed & (highest >= self.needed))
-        bar = np.maximum(highest * TIED, 0)
-        good = np.flatnonzero(self.scores >= bar.repeat(self.sizes))
-        if len(best) == 1:
-            return chosen, np.zeros_like(chosen), good[good.searchsorted(self.starts[chosen])]
-        feature = (best >= bar).argmax(axis=0)[chosen]
-        row = feature * self.scores.shape[1]
-        return chosen, feature, good[good.searchsorted(row + self.starts[chosen])] - row
-
-
-def running_sums(values: Floats, order: Ints) -> Floats:
-    """(features, positions + 1): sums of `values` before each position, along each feature."""
-    sums = np.empty((len(order), order.shape[1] + 1))
-    sums[:, 0] = 0
-    values.take(order).cumsum(axis=1, out=sums[:, 1:])
-    return sums
-
-
-def search(
-    gradients: Floats,
-    hessians: Floats,
-    sizes: Ints,
-    level_ground: Bools | None,
-    penalty: Floats | None,
-) -> Search:
-    """Scores every cut, from running sums in which each set's total is about 1.
-
-    `level_ground` is (features, positions − 1), true where the next point has the same coordinate.
-    `penalty` is each node's λ, on the scale of the hessians.
+    `penalty` is each run's λ, in the row's units.
     """
-    ends = sizes.cumsum()
-    starts = ends - sizes
-    padding = PADDING * max(1.0, hessians[0, -1])
-    g_before, h_before = gradients.take(starts, axis=1), hessians.take(starts, axis=1)
-    total = gradients.take(ends, axis=1) - g_before
-    weight = hessians.take(ends, axis=1) - h_before
+    starts = edges[:-1]
+    sizes = edges[1:] - starts
+    g, h = row.gradients[edges], row.hessians[edges]
+    g_before, h_before = g[:-1], h[:-1]
+    weight = h[1:] - h_before
     if penalty is not None:
-        h_before -= penalty
-        weight += 2 * penalty
-    mean = total / np.maximum(weight, padding)
-
-    def spread(by_node: Floats) -> Floats:
-        return by_node.repeat(sizes, axis=1)
+        h_before, weight = h_before - penalty, weight + 2 * penalty
+    mean = (g[1:] - g_before) / weight
 
     # In place, as these few lines are most of the time that any ensemble takes.
-    a = spread(padding - h_before)
-    a += hessians[:, 1:]
-    excess = spread(mean)
+    a = h_before.repeat(sizes)
+    np.subtract(row.hessians[:-1], a, out=a)
+    excess = mean.repeat(sizes)
     excess *= a
-    excess += spread(g_before - padding * mean)
-    excess -= gradients[:, 1:]
+    excess += g_before.repeat(sizes)
+    excess -= row.gradients[:-1]
     excess *= excess
-    mixed = np.maximum.reduceat(excess[0], starts) > LEAST_EXCESS**2
-    ab = spread(weight + 2 * padding)
+    ab = weight.repeat(sizes)
     ab -= a
     ab *= a
-    scores = np.divide(excess, ab, out=excess)
+    ab[starts] = np.inf
+    if row.repeated is not None:
+        ab[row.repeated] = np.inf
+        excess += 1  # less than rounding, but it ranks a cut that gains nothing above no cut
+    scores = np.divide(excess, ab, out=ab)
 
-    scores[:, ends - 1] = -1
-    if level_ground is not None:
-        scores[:, :-1][level_ground] = -1
-    needed = 0.0 if penalty is None else mean[0] ** 2 * penalty / (weight[0] - penalty)
-    return Search(starts, sizes, scores, np.maximum.reduceat(scores, starts, axis=1), needed, mixed)
+    best = _highest(scores, starts)
+    cuts = (scores >= (best * TIED).repeat(sizes)).nonzero()[0]
+    if len(cuts) > len(starts):
+        cuts = cuts[cuts.searchsorted(starts)]
+    # Repeated coordinates can hide every difference in a node from all its cuts, as in XOR.
+    unevenness = excess[cuts] if row.repeated is None else _highest(excess, starts) * (best > 0)
+    worthwhile = unevenness > row.rounding**2
+    if penalty is not None:
+        worthwhile &= best * (weight - penalty) > mean**2 * penalty
+    return cuts, best, worthwhile
+
+
+def _highest(values: Floats, starts: Ints) -> Floats:
+    """The maximum of each run. Positive floats rank as their bits do, and integers are quicker."""
+    return np.maximum.reduceat(values.view(np.int64), starts).view(np.float64)
 
 
 def midway(below: Floats, above: Floats) -> Floats:

@@ -8,8 +8,11 @@ import numpy as np
 
 from overfitlab.arrays import Floats
 from overfitlab.learners.trees.points import SortedPoints
-from overfitlab.learners.trees.splits import LEAST_EXCESS, PADDING, TIED
+from overfitlab.learners.trees.splits import TIED
 from overfitlab.learners.trees.tree import Trees
+
+# More than rounding can take from a side's share of the weight, which is then never 0 or less.
+_PADDING = 1e-13
 
 _OWNER = np.zeros(3, dtype=np.intp)
 _LEFT = np.array([1, 1, 2])
@@ -21,19 +24,20 @@ def grow_stump(points: SortedPoints, gradients: Floats, hessians: Floats) -> Tre
         return None
     order = points.order
     g, h = gradients.take(order), hessians.take(order)
-    a = h.cumsum(axis=1)
-    a /= a[:, -1:].copy()
-    excess = g.cumsum(axis=1)
-    excess -= excess[0, -1] * a
-    scores = np.abs(excess) / np.sqrt(a * (1 - a) + PADDING)
-    scores[:, -1] = 0
-    if points.repeats:
-        scores[:, :-1][np.diff(np.take_along_axis(points.columns, order, axis=1)) == 0] = 0
-    highest = scores.item(scores.argmax())
-    feature, last = divmod(int((scores >= highest * TIED**0.5).argmax()), points.size)
-    if not highest or abs(excess.item(feature, last)) <= LEAST_EXCESS * np.abs(gradients).sum():
+    # As the two parts of complex numbers, both running sums take the time of one.
+    pairs = np.empty(order.shape, dtype=complex)
+    pairs.real, pairs.imag = g, h
+    sums = pairs.cumsum(axis=1)
+    total, weight = sums.item(-1).real, sums.item(-1).imag
+    a = sums.imag.ravel() / weight
+    excess = sums.real.ravel() - total * a
+    scores = excess * excess / (a * (1 - a) + _PADDING)
+    scores[points.uncuttable] = 0
+    best = int((scores >= scores.item(scores.argmax()) * TIED).argmax())
+    if not scores.item(best) or abs(excess.item(best)) <= _PADDING * points.size * abs(total):
         return None
 
+    feature, last = divmod(best, points.size)
     column = points.columns[feature]
     below, above = (
         column.item(order.item(feature, last)),

@@ -1,0 +1,23 @@
+"""The random choice of features that turns bagged trees into a random forest."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from overfitlab.arrays import Bools, Floats, Ints
+from overfitlab.learners.tickets import draw
+
+
+@dataclass(frozen=True, eq=False)
+class FeatureLottery:
+    """Lets each node cut only `count` of the features that vary in it."""
+
+    count: int
+    tickets: Floats  # (sets,) in [0, 1); a tree's draws depend on its own ticket alone
+
+    def allowed(self, owners: Ints, names: Ints, varying: Bools) -> Bools:
+        """(features, nodes). `names` tells the nodes of one tree apart."""
+        features = len(varying)
+        draws = draw(self.tickets[owners], names * features + np.arange(features)[:, None])
+        ranked = np.where(varying, draws, np.inf)
+        return np.asarray((ranked[:, None] > ranked).sum(axis=1) < self.count)

@@ -1,0 +1,131 @@
+"""Cuts the points into ever smaller nodes, a whole level of all the trees at a time.
+
+Along each feature the points lie in a row in which every node is one sorted run.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from overfitlab.arrays import Bools, Ints
+from overfitlab.learners.trees.lottery import FeatureLottery
+from overfitlab.learners.trees.rows import Amounts
+from overfitlab.learners.trees.splits import TIED, best_cuts
+
+
+@dataclass(frozen=True, eq=False)
+class Partition:
+    """The cuts, level by level. The children of the k-th cut are numbered sets + 2k and the next."""
+
+    parents: list[Ints]  # for each level, the nodes that are cut
+    feature: Ints  # (cuts,)
+    below: Ints  # (cuts,) the number of the last point on the left
+    above: Ints  # (cuts,) and of the first on the right
+    members: Ints  # the numbers of the points with weight, leaf by leaf
+    leaves: Ints  # in that order
+    sizes: Ints  # (leaves,)
+
+
+def of_one_feature(amounts: Amounts, order: Ints, sizes: Ints, depth: int) -> Partition:
+    """A node is an interval, so no point ever moves and one row of sums serves every level.
+
+    `order` is (1, positions), and `sizes` counts each set's positions.
+    """
+    row, members = amounts.along(order), order[0]
+    roots = sizes.nonzero()[0]
+    edges = np.concatenate([[0], sizes[roots].cumsum()])
+    is_edge = np.zeros(len(members) + 1, dtype=bool)
+    is_edge[edges] = True
+    node_at = np.empty_like(members)  # meaningful only where a run starts
+    node_at[edges[:-1]] = roots
+    count = len(sizes)
+    parents, places = [], [roots[:0]]
+
+    for _ in range(depth):
+        starts, penalty = edges[:-1], amounts.penalties
+        if penalty is not None:
+            penalty = penalty[members[starts] // amounts.points.size]
+        cuts, _, worthwhile = best_cuts(row, edges, penalty)
+        chosen = worthwhile.nonzero()[0]
+        if not len(chosen):
+            break
+        starts, cuts = starts[chosen], cuts[chosen]
+        parents.append(node_at[starts])
+        places.append(cuts)
+        lefts = np.arange(count, count + 2 * len(cuts), 2)
+        node_at[starts], node_at[cuts] = lefts, lefts + 1
+        count += 2 * len(cuts)
+        is_edge[cuts] = True
+        edges = is_edge.nonzero()[0]
+
+    cuts, starts = np.concatenate(places), edges[:-1]
+    beside = members[cuts - 1], members[cuts]
+    return Partition(parents, 0 * cuts, *beside, members, node_at[starts], edges[1:] - starts)
+
+
+def of_many_features(
+    amounts: Amounts, order: Ints, sizes: Ints, depth: int, lottery: FeatureLottery | None
+) -> Partition:
+    """After each level the points are dealt to the children, keeping their order in every row.
+
+    `order` is (features, positions), and `sizes` counts each set's positions.
+    """
+    features, size = len(order), amounts.points.size
+    count = len(sizes)
+    nodes = sizes.nonzero()[0]
+    sizes = sizes[nodes]
+    hand = np.empty(count * size, dtype=np.int8)  # each point goes 0: left, 1: right, 2: nowhere
+    parents, made, finished = [], [(nodes[:0],) * 3], []
+
+    for level in range(depth if len(nodes) else 0):
+        edges = np.concatenate([[0], np.tile(sizes, features).cumsum()])
+        owners, firsts = np.divmod(order[0, edges[: len(nodes)]], size)
+        penalty = (
+            None if amounts.penalties is None else np.tile(amounts.penalties[owners], features)
+        )
+        cuts, best, worthwhile = best_cuts(amounts.along(order), edges, penalty)
+        best = best.reshape(features, -1)
+        if lottery is not None:
+            best = best * lottery.allowed(owners, level * size + firsts, best > 0)
+        feature = _first(best >= best.max(axis=0) * TIED)
+        runs = feature * len(nodes) + np.arange(len(nodes))  # each node's run along that feature
+        cuts, worthwhile = cuts[runs], worthwhile[runs]
+        chosen, done = worthwhile.nonzero()[0], (~worthwhile).nonzero()[0]
+        if not len(chosen):
+            break
+
+        starts, cuts = edges[runs], cuts[chosen]
+        parents.append(nodes[chosen])
+        made.append((feature[chosen], order.take(cuts - 1), order.take(cuts)))
+        finished.append((order.take(_spans(starts[done], sizes[done])), nodes[done], sizes[done]))
+        lefts = np.arange(count, count + 2 * len(cuts), 2)
+        count += 2 * len(cuts)
+        nodes, left_sizes = np.concatenate([lefts, lefts + 1]), cuts - starts[chosen]
+        sizes = np.concatenate([left_sizes, sizes[chosen] - left_sizes])
+        members = order.take(_spans(np.concatenate([starts[chosen], cuts]), sizes))
+        if level + 1 == depth:
+            order = members[None]
+            break
+        left, right = np.split(members, [left_sizes.sum()])
+        hand[left], hand[right], hand[finished[-1][0]] = 0, 1, 2
+        hands = hand.take(order).ravel()
+        halves = (order.take((hands == side).nonzero()[0]) for side in (0, 1))
+        order = np.hstack([half.reshape(features, -1) for half in halves])
+
+    finished.append((order[0], nodes, sizes))
+    columns = (*zip(*made, strict=True), *zip(*finished, strict=True))
+    return Partition(parents, *map(np.concatenate, columns))
+
+
+def _first(flags: Bools) -> Ints:
+    """The first true row of each column, as from `argmax`, which is slow on so few rows."""
+    first = np.zeros(flags.shape[1], dtype=np.intp)
+    for passed in ~np.logical_or.accumulate(flags[:-1]):
+        first += passed
+    return first
+
+
+def _spans(starts: Ints, sizes: Ints) -> Ints:
+    """The positions in the given runs, one run after another."""
+    shifts = (starts + sizes - sizes.cumsum()).repeat(sizes)
+    return shifts + np.arange(len(shifts))

@@ -1,0 +1,81 @@
+"""Running sums of gradients and hessians along sorted points, from which every cut is scored.
+
+The sums are made in whole numbers, each set on a scale of its own. Then one set cannot swamp the
+next, no side of a cut can lose its weight to rounding, and NumPy adds them six times faster.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from overfitlab.arrays import Bools, Floats, Ints
+from overfitlab.learners.trees.points import SortedPoints
+
+Wholes = NDArray[np.int64]
+
+
+@dataclass(frozen=True, eq=False)
+class Row:
+    gradients: Floats  # (positions + 1,) the sum before each position
+    hessians: Floats
+    repeated: Bools | None  # (positions,) the coordinate is that of the position before
+    rounding: float  # differences of gradient sums up to this size mean nothing
+
+
+@dataclass(frozen=True, eq=False)
+class Amounts:
+    """Gradients, hessians and λ, shifted and scaled in ways that move no cut."""
+
+    points: SortedPoints
+    gradients: Wholes  # (sets, points)
+    hessians: Wholes | None  # None if all are 1
+    penalties: Floats | None  # (sets,); None if λ is 0
+
+    def along(self, order: Ints) -> Row:
+        """The row made by laying the (features, positions) point numbers end to end."""
+        repeated = None
+        if self.points.repeats:
+            coordinates = np.take_along_axis(self.points.columns, order, axis=1).ravel()
+            repeated = np.append(False, coordinates[1:] == coordinates[:-1])
+        h = self.points.positions if self.hessians is None else self._running(self.hessians, order)
+        # A hessian is off by up to one unit, which is worth 2¹⁰ of the gradients' finer units.
+        rounding = 2.0**12 * self.points.size
+        return Row(self._running(self.gradients, order), h[: order.size + 1], repeated, rounding)
+
+    def _running(self, values: Wholes, order: Ints) -> Floats:
+        sums = np.empty(order.size + 1)
+        sums[0] = 0
+        sums[1:] = self.points.pick(values, order).cumsum()
+        return sums
+
+
+def amounts(
+    points: SortedPoints, gradients: Floats, hessians: Floats | None, penalty: float
+) -> Amounts:
+    spare = (points.sets * len(points.columns)).bit_length()
+    weight = np.full((points.sets, 1), points.size + 0.0) if hessians is None else _total(hessians)
+    h, h_scale = None, np.ones_like(weight)
+    if hessians is not None:
+        # A whole row of these stays below 2⁵³, up to which floats hold whole numbers exactly.
+        h_scale = _scale(weight + penalty, 52 - spare)
+        h = np.maximum(hessians * h_scale, 1).astype(np.int64)
+
+    total = _total(gradients)
+    size = _total(np.abs(gradients))
+    if not penalty and (np.abs(total) > size / 100).any():
+        mean = total / np.maximum(weight, np.finfo(float).tiny)
+        gradients = gradients - (mean if hessians is None else mean * hessians)
+        # Keeping a little of the total stops a constant's rounding errors from being magnified.
+        size = _total(np.abs(gradients)) + np.abs(total) / 100
+    g = (gradients * _scale(size, 62 - spare)).astype(np.int64)
+    return Amounts(points, g, h, penalty * h_scale[:, 0] if penalty else None)
+
+
+def _total(values: Floats) -> Floats:
+    return (values @ np.ones(values.shape[1]))[:, None]
+
+
+def _scale(size: Floats, bits: int) -> Floats:
+    """The power of two that brings `size` just below 2^bits. Multiplying by it rounds nothing."""
+    return np.asarray(np.ldexp(1.0, np.minimum(bits - np.frexp(size)[1], 1023)))
