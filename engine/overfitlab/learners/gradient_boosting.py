@@ -83,7 +83,7 @@ def boost(
         gradients = loss.gradient(y, scores)
         g, h = gradients, loss.hessian(y, scores) if newton else None
         if chosen is not None:
-            g, h = g * chosen, chosen * (1.0 if h is None else h)
+            g, h = g * chosen, np.where(chosen, 1.0 if h is None else h, 0.0)
         trees = grow(points, g, h, booster.depth, booster.penalty)
         leaves = trees.placed if h is None else trees.leaves
 

@@ -106,5 +106,5 @@ def _assemble(
     if not points.in_order or len(leaves) < gradients.size:
         placed = np.arange(sets).repeat(points.size)
         placed[cuts.members] = leaves
-    placed = placed.reshape(sets, points.size)
-    return Trees(points, levels, owner, feature, threshold, left, g, h, values, placed)
+    by_set = placed.reshape(sets, points.size)
+    return Trees(points, levels, owner, feature, threshold, left, g, h, values, by_set)

@@ -15,7 +15,7 @@ from overfitlab.learners.trees.splits import TIED, best_cuts
 
 @dataclass(frozen=True, eq=False)
 class Partition:
-    """The cuts, level by level. The children of the k-th cut are numbered sets + 2k and the next."""
+    """The cuts, level by level. The k-th cut makes the nodes sets + 2k and sets + 2k + 1."""
 
     parents: list[Ints]  # for each level, the nodes that are cut
     feature: Ints  # (cuts,)
@@ -128,4 +128,4 @@ def _first(flags: Bools) -> Ints:
 def _spans(starts: Ints, sizes: Ints) -> Ints:
     """The positions in the given runs, one run after another."""
     shifts = (starts + sizes - sizes.cumsum()).repeat(sizes)
-    return shifts + np.arange(len(shifts))
+    return np.asarray(shifts + np.arange(len(shifts)))
