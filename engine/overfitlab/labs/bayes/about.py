@@ -1,0 +1,26 @@
+"""What am I looking at?"""
+
+ABOUT = r"""
+A Bayesian does not pick one set of weights. Every set keeps a probability, and each new point
+shifts it. The **prior** is what was believed beforehand. The **likelihood** is how well each set
+explains the points. Their product is the **posterior**.
+
+$$ p(w \mid D) \propto p(D \mid w)\, p(w), \qquad w \sim N(c,\ \tau^2 I) $$
+
+Press play to bring the points in one at a time, or click to add your own. The faint curves are
+drawn from the posterior. The **credible band** holds the function with probability 95%, and the
+wider **predictive band** adds the noise of the next point.
+
+Maximum likelihood (ML) ignores the prior. The posterior's peak (MAP) is exactly a ridge fit
+whose penalty includes the intercept:
+
+$$ \lambda = \frac{\sigma^2}{n \tau^2} $$
+
+The **evidence** is the probability that a model gave the points before seeing them. A model that
+can explain anything spreads its probability thin, so the evidence can choose a capacity with no
+test set.
+
+$$ p(D) = \int p(D \mid w)\, p(w)\, dw $$
+
+**Try this:** narrow the prior and move its centre. The band stays confident, and wrong.
+""".strip()

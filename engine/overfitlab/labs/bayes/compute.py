@@ -1,0 +1,197 @@
+"""The posterior after each arrival, and the fits that it is compared with."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from overfitlab.arrays import Floats, Ints
+from overfitlab.cache import remembered, resumable
+from overfitlab.data.curves import CurveProblem
+from overfitlab.data.edits import Data
+from overfitlab.data.streams import Stream, normals, uniforms
+from overfitlab.labs.bayes.points import Arrivals, arrivals_of
+from overfitlab.labs.bayes.settings import DEGREE, PRIOR_WIDTH, BayesSettings
+from overfitlab.labs.shared.arrivals import growing_counts
+from overfitlab.labs.shared.exams import Exam, unseen_exam
+from overfitlab.learners import bayes
+from overfitlab.learners.bayes import Observed, Posterior, Prior
+
+FEATURES = {"polynomial": bayes.powers, "bumps": bayes.bumps}
+GRID: Floats = np.linspace(-1, 1, 161)
+CAPACITIES: Ints = np.arange(int(DEGREE.high) + 1)
+# The last stands for a flat prior, as it does on the dial.
+WIDTHS: Floats = np.geomspace(PRIOR_WIDTH.low, PRIOR_WIDTH.high, 41)
+Z95 = 1.959963984540054  # a normal number lies within this many deviations 95% of the time
+
+DRAWS = 20
+RESAMPLES = 200
+ONE_BY_ONE = 40  # after this many, points arrive in growing batches
+
+
+@dataclass(frozen=True, eq=False)
+class Stage:
+    """What is believed after the first `observed.points` points."""
+
+    observed: Observed
+    posterior: Posterior | None
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    weights: Floats
+    train_error: float | None
+    test_error: float | None
+
+
+@dataclass(frozen=True, eq=False)
+class Beliefs:
+    settings: BayesSettings
+    arrivals: Arrivals
+    basis: Floats  # (GRID, weights)
+    normals: Floats  # (DRAWS, weights), the same at every stage
+    stages: tuple[Stage, ...]
+    most_probable: Fit | None  # None while a flat prior leaves a direction open
+    most_likely: Fit | None  # None while the points leave a direction open
+    true_weights: Floats | None  # None unless the model can be the true function
+    ridge: Floats | None  # its weights; None without points or a posterior
+    train_errors: Floats | None  # of the most probable fit, along WIDTHS
+    test_errors: Floats | None
+    log_evidence: Floats | None = None  # along CAPACITIES; None under a flat prior
+    resampled: Floats | None = None  # (2, GRID): where 95% of the refitted curves lie
+    progress: float = 0.0
+
+    @property
+    def lambda_(self) -> float:
+        """σ²/(nτ²): the penalty at which ridge is the most probable fit. It needs a point."""
+        return (self.arrivals.noise / self.settings.prior.width) ** 2 / self.arrivals.count
+
+    def curve(self, weights: Floats) -> Floats:
+        """(…, GRID) in the table's units, from (…, weights)."""
+        return self.arrivals.in_units(weights @ self.basis.T)
+
+    def band(self, posterior: Posterior, *, predictive: bool = False) -> tuple[Floats, Floats]:
+        """Where the function lies with probability 95%, or with `predictive` the next point."""
+        spread = np.hypot(posterior.spread(self.basis), self.arrivals.noise if predictive else 0)
+        middle, reach = self.curve(posterior.mean), Z95 * self.arrivals.scale * spread
+        return middle - reach, middle + reach
+
+
+def problem_of(settings: BayesSettings, data: Data) -> CurveProblem:
+    s = settings
+    return CurveProblem(data, s.n, s.noise, s.target, s.spacing, s.seed, s.test_share)
+
+
+def bootstrapped(problem: CurveProblem) -> bool:
+    """Whether resampling must reuse the points shown, because no more like them can be made."""
+    return not problem.generated or bool(problem.data.edits)
+
+
+def run(settings: BayesSettings, data: Data) -> Iterator[Beliefs]:
+    problem, prior = problem_of(settings, data), settings.prior
+    beliefs = _beliefs(settings, arrivals_of(problem))
+    comparing = settings.picture == "compare"
+    if not comparing:
+        yield beliefs
+    if not prior.flat:
+        arrivals = beliefs.arrivals
+        every = _by_capacity(problem, settings.model)
+        standardized = [bayes.log_evidence(each, prior, arrivals.noise) for each in every]
+        in_units = np.array(standardized) - arrivals.count * np.log(arrivals.scale)
+        beliefs = replace(beliefs, log_evidence=in_units)
+    if not comparing or not beliefs.arrivals.count or not beliefs.most_probable:
+        yield replace(beliefs, progress=1.0)
+        return
+    for chunks in _resamples(problem, settings.model, settings.capacity):
+        refits = [bayes.most_probable(chunk, prior, beliefs.arrivals.noise) for chunk in chunks]
+        curves = beliefs.curve(np.vstack(refits))
+        band = np.quantile(curves, [0.025, 0.975], axis=0)
+        yield replace(beliefs, resampled=band, progress=len(curves) / RESAMPLES)
+
+
+def _beliefs(settings: BayesSettings, arrivals: Arrivals) -> Beliefs:
+    prior, noise, problem = settings.prior, arrivals.noise, arrivals.problem
+
+    def features(x: Floats) -> Floats:
+        return FEATURES[settings.model](x, settings.capacity)
+
+    def errors(exam: Exam | None, weights: Floats) -> Floats | None:
+        return exam.errors(arrivals.in_units(weights @ features(exam.x).T)) if exam else None
+
+    exams = Exam.on(arrivals.sample), unseen_exam(problem)
+
+    def marked(belief: Posterior | None) -> Fit | None:
+        if belief is None:
+            return None
+        train, test = (errors(exam, belief.mean) for exam in exams)
+        return Fit(belief.mean, *(None if e is None else float(e) for e in (train, test)))
+
+    stages = tuple(
+        Stage(observed, bayes.posterior(observed, prior, noise))
+        for observed in _by_arrival(problem, settings.model, settings.capacity)
+    )
+    last = stages[-1]
+    priors = [Prior(width, prior.centre) for width in (*WIDTHS[:-1], np.inf)]
+    path = np.array([bayes.most_probable(last.observed, each, noise) for each in priors])
+    beliefs = Beliefs(
+        settings=settings,
+        arrivals=arrivals,
+        basis=features(GRID),
+        normals=normals(settings.seed, Stream.WEIGHTS, range(DRAWS), settings.capacity + 1),
+        stages=stages,
+        most_probable=marked(last.posterior),
+        most_likely=marked(bayes.posterior(last.observed, bayes.FLAT, noise)),
+        true_weights=_true_weights(problem, features(GRID)),
+        ridge=None,
+        train_errors=errors(exams[0], path),
+        test_errors=errors(exams[1], path),
+    )
+    if not arrivals.count or not last.posterior:
+        return beliefs
+    ridge = bayes.ridge(features(arrivals.sample.x), arrivals.y, beliefs.lambda_, prior.centre)
+    return replace(beliefs, ridge=ridge)
+
+
+def _true_weights(problem: CurveProblem, basis: Floats) -> Floats | None:
+    if not problem.generated:
+        return None
+    truth = problem.truth(GRID)
+    weights = bayes.ridge(basis, truth, 0)
+    return weights if np.abs(basis @ weights - truth).max() < 1e-9 else None
+
+
+@remembered
+def _by_arrival(problem: CurveProblem, model: str, capacity: int) -> tuple[Observed, ...]:
+    """From no points to all of them, each building on the one before."""
+    arrivals = arrivals_of(problem)
+    features, y = FEATURES[model](arrivals.sample.x, capacity), arrivals.y
+    seen = [bayes.observe(features[:0], y[:0])]
+    for stop in growing_counts(arrivals.count, ONE_BY_ONE):
+        fresh = slice(seen[-1].points, stop)
+        seen.append(bayes.observe(features[fresh], y[fresh], seen[-1]))
+    return tuple(seen)
+
+
+@remembered
+def _by_capacity(problem: CurveProblem, model: str) -> tuple[Observed, ...]:
+    arrivals = arrivals_of(problem)
+    x, y = arrivals.sample.x, arrivals.y
+    return tuple(bayes.observe(FEATURES[model](x, int(each)), y) for each in CAPACITIES)
+
+
+@resumable
+def _resamples(problem: CurveProblem, model: str, capacity: int) -> Iterator[tuple[Observed, ...]]:
+    """Other training sets of the same size, a chunk at a time."""
+    arrivals = arrivals_of(problem)
+    size = min(max(200_000 // ((arrivals.count + 100) * (capacity + 4)), 1), RESAMPLES)
+    chunks: tuple[Observed, ...] = ()
+    for first in range(0, RESAMPLES, size):
+        sets = range(first, min(first + size, RESAMPLES))
+        if bootstrapped(problem):
+            picks = uniforms(problem.seed, Stream.BOOTSTRAP, sets, arrivals.count)
+            rows = (picks * arrivals.count).astype(np.intp)
+            x, y = arrivals.sample.x[rows], arrivals.y[rows]
+        else:
+            x, y = problem.training_sets(sets)
+        chunks += (bayes.observe(FEATURES[model](x, capacity), y),)
+        yield chunks

@@ -1,0 +1,133 @@
+"""Plots over x: the points, the functions that remain credible, and the rival fits."""
+
+import numpy as np
+
+from overfitlab.figure import Band, Bundle, Emphasis, Grip, Line, Mark, Plot, Points, Role
+from overfitlab.labs.bayes.compute import GRID, Beliefs, Stage, bootstrapped
+from overfitlab.labs.bayes.weight_space import OPEN
+from overfitlab.labs.shared.axes import curve_axes
+from overfitlab.labs.shared.drawing import curve_tools
+from overfitlab.wording import count
+
+HINT = "Click to add a point, drag to move one, and right-click to delete one."
+
+
+def functions_plot(beliefs: Beliefs, stage: Stage, pointed: int | None) -> Plot:
+    seen, belief = stage.observed.points, stage.posterior
+    x = beliefs.arrivals.problem.in_units(GRID)
+    marks: list[Mark] = []
+    if belief:
+        draws = beliefs.curve(belief.draws(beliefs.normals))
+        wide, narrow = beliefs.band(belief, predictive=True), beliefs.band(belief)
+        marks += [
+            Band(
+                "predictive",
+                Role.NOISE,
+                x,
+                *wide,
+                label="95% of new points",
+                emphasis=Emphasis.FAINT,
+                layers=("predictive",),
+            ),
+            Band("credible", Role.TOTAL, x, *narrow, label="95% credible", layers=("credible",)),
+            Bundle("draws", Role.FITS, x, draws, pointable=True, layers=("draws",)),
+            Line(
+                "mean",
+                Role.TOTAL,
+                x,
+                beliefs.curve(belief.mean),
+                emphasis=Emphasis.STRONG,
+                label="most probable",
+                legend=True,
+                off_scale=True,
+            ),
+        ]
+        if pointed is not None:
+            marks.append(Line("pointed", Role.MARKER, x, draws[pointed], layers=("draws",)))
+    title = f"Functions after {count(seen, 'point')}" if seen else "Functions from the prior"
+    return _data_plot(beliefs, title, marks, seen, "" if belief else OPEN)
+
+
+def fits_plot(beliefs: Beliefs) -> Plot:
+    x = beliefs.arrivals.problem.in_units(GRID)
+    marks: list[Mark] = []
+    if beliefs.most_likely:
+        y = beliefs.curve(beliefs.most_likely.weights)
+        marks.append(Line("ml", Role.THIRD, x, y, label="ML", legend=True, off_scale=True))
+    if beliefs.most_probable:
+        y = beliefs.curve(beliefs.most_probable.weights)
+        marks.append(
+            Line("mean", Role.TOTAL, x, y, label="MAP", legend=True, emphasis=Emphasis.STRONG)
+        )
+    if beliefs.ridge is not None:
+        y = beliefs.curve(beliefs.ridge)
+        marks.append(Line("ridge", Role.PENALTY, x, y, label="ridge", legend=True))
+    title = "Most likely and most probable"
+    return _data_plot(beliefs, title, marks, beliefs.arrivals.count, "" if marks else OPEN)
+
+
+def bands_plot(beliefs: Beliefs) -> Plot:
+    problem, belief = beliefs.arrivals.problem, beliefs.stages[-1].posterior
+    x = problem.in_units(GRID)
+    marks: list[Mark] = []
+    if belief:
+        marks.append(Band("credible", Role.TOTAL, x, *beliefs.band(belief), label="credible"))
+    if beliefs.resampled is not None:
+        reused = bootstrapped(problem)
+        low, high = beliefs.resampled
+        marks.append(
+            Band(
+                "resampled",
+                Role.VARIANCE,
+                x,
+                low,
+                high,
+                hatched=True,
+                label="bootstrap" if reused else "resampled",
+                layers=() if reused else ("truth",),
+            )
+        )
+    if problem.generated:
+        marks.append(Line("truth", Role.TRUTH, x, problem.truth(GRID)))
+    hint = "The credible band is what one sample leaves uncertain. The other is how MAP fits vary."
+    across, up = curve_axes(problem.data)
+    title = "Two kinds of 95% band"
+    return Plot("bands", title, across, up, tuple(marks), hint=hint, message="" if belief else OPEN)
+
+
+def _data_plot(beliefs: Beliefs, title: str, fits: list[Mark], seen: int, message: str) -> Plot:
+    problem, sample = beliefs.arrivals.problem, beliefs.arrivals.sample
+    x, y = problem.in_units(sample.x[:seen]), sample.y[:seen]
+    size = float(np.clip(60 / np.sqrt(beliefs.arrivals.count + 1), 3, 9).round())
+    marks = list(fits)
+    if problem.generated:
+        marks.append(Line("truth", Role.TRUTH, GRID, problem.truth(GRID), label="truth"))
+    elif len((held := problem.held_out()).y):
+        marks.append(
+            Points(
+                "test",
+                Role.TEST,
+                problem.in_units(held.x),
+                held.y,
+                size=size,
+                style="hollow",
+                label="held out",
+            )
+        )
+    marks.append(
+        Points(
+            "points",
+            Role.TRAIN,
+            x,
+            y,
+            size=size,
+            ids=sample.ids[:seen],
+            pointable=True,
+            grip=Grip(along="both"),
+        )
+    )
+    if 0 < seen < beliefs.arrivals.count:
+        marks.append(Points("newest", Role.MARKER, x[-1:], y[-1:], size=size + 8, style="ring"))
+    across, up = curve_axes(problem.data)
+    tools = curve_tools(problem.data)
+    return Plot("data", title, across, up, tuple(marks), tools=tools, hint=HINT, message=message)

@@ -1,0 +1,96 @@
+"""The three pictures of the Bayes lab, and the sweeps over capacity and the prior's width."""
+
+import numpy as np
+
+from overfitlab.figure import Axis, Figure, Grip, Line, Mark, Plot, Points, Role, Rule, Track
+from overfitlab.labs.bayes import curves, weight_space
+from overfitlab.labs.bayes.compute import CAPACITIES, WIDTHS, Beliefs
+from overfitlab.labs.bayes.report import comparison_notes, readout, update_notes
+from overfitlab.labs.bayes.settings import PRIOR_WIDTH
+from overfitlab.view import View
+
+
+def draw(beliefs: Beliefs, view: View) -> Figure:
+    if beliefs.settings.picture == "compare":
+        return Figure(
+            (
+                curves.fits_plot(beliefs),
+                curves.bands_plot(beliefs),
+                _errors_plot(beliefs),
+                _evidence_plot(beliefs),
+            ),
+            (("data", "bands"), ("errors", "evidence")),
+            notes=comparison_notes(beliefs),
+            readout=readout(beliefs, beliefs.stages[-1]),
+        )
+    steps = len(beliefs.stages)
+    step = view.playhead("points", steps)
+    step = steps - 1 if step is None else step
+    stage = beliefs.stages[step]
+    pointed = view.pointed("data", "draws")
+    pointed = view.pointed("posterior", "draws") if pointed is None else pointed
+    panels = [curves.functions_plot(beliefs, stage, pointed)]
+    grid: tuple[tuple[str, ...], ...]
+    if beliefs.settings.picture == "weights":
+        panels += [
+            weight_space.prior_plot(beliefs),
+            weight_space.likelihood_plot(beliefs, stage),
+            weight_space.posterior_plot(beliefs, stage, pointed),
+        ]
+        grid = (("prior", "likelihood", "posterior"), ("data", "data", "data"))
+    else:
+        panels += [
+            weight_space.covariance_plot(beliefs, stage),
+            weight_space.entropy_plot(beliefs, stage),
+        ]
+        grid = (("data", "data", "covariance"), ("data", "data", "entropy"))
+    caption = f"{stage.observed.points:,} of {beliefs.arrivals.count:,} points"
+    return Figure(
+        tuple(panels),
+        grid,
+        notes=update_notes(beliefs, stage),
+        readout=readout(beliefs, stage),
+        tracks=(Track("points", "Points", steps, step, caption, rate=1.5, dial="n"),),
+    )
+
+
+def _errors_plot(beliefs: Beliefs) -> Plot:
+    ticks = ((0.01, "0.01"), (0.1, "0.1"), (1, "1"), (10, "10"), (PRIOR_WIDTH.high, "flat"))
+    x = Axis("Prior width τ", PRIOR_WIDTH.low, PRIOR_WIDTH.high, log=True, ticks=ticks)
+    unit = beliefs.arrivals.scale**2
+    y = Axis("Mean squared error", 0.01 * unit, 10 * unit, log=True)
+    marks: list[Mark] = [
+        Line(role.value, role, WIDTHS, errors, label=label, off_scale=True)
+        for role, label, errors in (
+            (Role.TRAIN, "training", beliefs.train_errors),
+            (Role.TEST, "test", beliefs.test_errors),
+        )
+        if errors is not None
+    ]
+    message = "" if marks else "There are no points to mark the fit against."
+    marks.append(Rule("dial", Role.MARKER, beliefs.settings.prior_width, grip=Grip("prior_width")))
+    return Plot("errors", "Error of the MAP fit", x, y, tuple(marks), message=message)
+
+
+def _evidence_plot(beliefs: Beliefs) -> Plot:
+    settings, evidence = beliefs.settings, beliefs.log_evidence
+    x, y = Axis.of(settings.dial("capacity")), Axis("Log evidence − best", -12, 1.5)
+    title = "Evidence for each capacity"
+    if evidence is None:
+        message = "Under a flat prior the evidence is undefined."
+        return Plot("evidence", title, x, y, (), message=message)
+    best = np.array([float(evidence.argmax())])
+    marks = (
+        Line(
+            "evidence",
+            Role.TOTAL,
+            CAPACITIES.astype(float),
+            evidence - evidence.max(),
+            off_scale=True,
+        ),
+        Points("best", Role.BEST, best, np.zeros(1), size=10, label="best"),
+        Rule("dial", Role.MARKER, settings.capacity, grip=Grip("capacity")),
+    )
+    if not beliefs.arrivals.count:
+        return Plot("evidence", title, x, y, marks[::2], message="No points, so no preference.")
+    return Plot("evidence", title, x, y, marks, layers=("evidence",))

@@ -1,0 +1,66 @@
+"""The controls of the Bayes lab."""
+
+import math
+from dataclasses import dataclass, replace
+
+from overfitlab.dials import Choice, Dial, Settings, Varies, declare
+from overfitlab.labs.shared import controls
+from overfitlab.learners.bayes import Prior
+
+PICTURE = Choice(
+    label="Picture",
+    help="Which side of the story to show.",
+    default="weights",
+    options={"weights": "Weights", "functions": "Functions", "compare": "Comparisons"},
+)
+MODEL = Choice(
+    label="Features",
+    help="The functions that the weights multiply. Both kinds start with a constant.",
+    default="polynomial",
+    options={"polynomial": "Polynomial", "bumps": "Gaussian bumps"},
+)
+DEGREE = replace(controls.DEGREE, default=1)
+BUMPS = replace(
+    DEGREE, label="Bumps", help="How many Gaussian bumps lie side by side along x.", default=9
+)
+PRIOR_WIDTH = Dial(
+    label="Prior τ",
+    symbol="τ",
+    help="The prior's width: each weight's standard deviation before any point is seen.",
+    default=1,
+    low=0.01,
+    high=100,
+    log=True,
+    top="flat",
+)
+PRIOR_CENTRE = Dial(
+    label="Centre",
+    symbol="c",
+    help="The prior's centre: what each weight is expected to be before any point is seen.",
+    default=0,
+    low=-3,
+    high=3,
+    step=0.05,
+)
+# Without noise the likelihood would be a spike and have no density.
+NOISE = replace(controls.NOISE, default=0.3, low=0.01)
+
+
+@dataclass(frozen=True)
+class BayesSettings(Settings):
+    picture: str = declare(PICTURE)
+    capacity: int = declare(Varies("model", {"polynomial": DEGREE, "bumps": BUMPS}))
+    prior_width: float = declare(PRIOR_WIDTH)
+    prior_centre: float = declare(PRIOR_CENTRE)
+    model: str = declare(MODEL)
+    n: int = declare(replace(controls.POINTS, default=5, low=1, zero=True))
+    noise: float = declare(NOISE)
+    target: str = declare(replace(controls.TARGET, default="line"))
+    test_share: float = declare(controls.TEST_SHARE)
+    spacing: str = declare(controls.SPACING)
+    seed: int = declare(controls.SEED)
+
+    @property
+    def prior(self) -> Prior:
+        flat = self.prior_width == PRIOR_WIDTH.high
+        return Prior(math.inf if flat else self.prior_width, self.prior_centre)

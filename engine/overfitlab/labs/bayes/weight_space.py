@@ -1,0 +1,148 @@
+"""Plots about the weights: prior, likelihood, posterior, covariance and entropy."""
+
+import math
+
+import numpy as np
+
+from overfitlab.arrays import Floats
+from overfitlab.figure import (
+    Axis,
+    Emphasis,
+    Field,
+    Grip,
+    Handle,
+    Label,
+    Line,
+    Mark,
+    Plot,
+    Points,
+    Role,
+    Rule,
+)
+from overfitlab.labs.bayes.compute import Beliefs, Stage
+from overfitlab.learners.bayes import pair_likelihood
+from overfitlab.wording import count, number
+
+OPEN = "A flat prior and these points leave the weights open."
+
+REACH = 3.2
+_CELLS = 120
+_CENTRES = REACH * (2 * (np.arange(_CELLS) + 0.5) / _CELLS - 1)
+_PAIRS: Floats = np.stack(np.meshgrid(_CENTRES, _CENTRES), axis=-1)
+_TURN = np.linspace(0, 2 * np.pi, 97)
+# 95% of a standard normal in the plane lies within this circle.
+_CIRCLE: Floats = math.sqrt(-2 * math.log(0.05)) * np.array([np.cos(_TURN), np.sin(_TURN)])
+
+
+def prior_plot(beliefs: Beliefs) -> Plot:
+    prior = beliefs.settings.prior
+    centre = np.full(2, prior.centre)
+    marks: list[Mark] = [_density(Role.PENALTY, np.eye(2) / prior.width, centre / prior.width)]
+    if not prior.flat:
+        marks += [
+            _outline(Role.PENALTY, centre, prior.width * np.eye(2)),
+            Handle("centre", Role.PENALTY, prior.centre, prior.centre, grip=Grip("prior_centre")),
+        ]
+    title = "Prior: flat" if prior.flat else "Prior"
+    return _pair_plot(beliefs, "prior", title, marks, hint="Drag the prior's centre.")
+
+
+def likelihood_plot(beliefs: Beliefs, stage: Stage) -> Plot:
+    title = f"× likelihood of {count(stage.observed.points, 'point')}"
+    marks: list[Mark] = []
+    if beliefs.settings.capacity:
+        factor = pair_likelihood(stage.observed, beliefs.settings.prior, beliefs.arrivals.noise)
+        marks = [_density(Role.LOSS, *factor)]
+    return _pair_plot(beliefs, "likelihood", title, marks)
+
+
+def posterior_plot(beliefs: Beliefs, stage: Stage, pointed: int | None) -> Plot:
+    belief = stage.posterior
+    if belief is None or not beliefs.settings.capacity:
+        return _pair_plot(beliefs, "posterior", "∝ posterior", [], message=OPEN)
+    axes, deviations, _ = np.linalg.svd(belief.root[:2], full_matrices=False)
+    whitening = (axes / deviations).T
+    across, up = belief.draws(beliefs.normals).T[:2]
+    marks: list[Mark] = [
+        _density(Role.TOTAL, whitening, whitening @ belief.mean[:2]),
+        _outline(Role.TOTAL, belief.mean[:2], axes * deviations),
+        Points("draws", Role.FITS, across, up, size=4, pointable=True, layers=("draws",)),
+    ]
+    if pointed is not None:
+        ringed = across[[pointed]], up[[pointed]]
+        marks.append(Points("pointed", Role.MARKER, *ringed, style="ring", layers=("draws",)))
+    hint = "Each dot is one of the faint curves. The outline holds 95% of the probability."
+    return _pair_plot(beliefs, "posterior", "∝ posterior", marks, hint=hint)
+
+
+def _density(role: Role, matrix: Floats, target: Floats) -> Field:
+    """exp(−½‖Aw − b‖²) over the plane, kept pale enough for marks to show on its peak."""
+    misfit = ((_PAIRS @ matrix.T - target) ** 2).sum(axis=-1)
+    values = 0.85 * np.exp(-np.minimum(misfit, 100) / 2)
+    return Field("density", role, values, (-REACH, REACH, -REACH, REACH))
+
+
+def _outline(role: Role, centre: Floats, root: Floats) -> Line:
+    across, up = centre[:, None] + root @ _CIRCLE
+    return Line("outline", role, across, up, emphasis=Emphasis.THIN)
+
+
+def _pair_plot(
+    beliefs: Beliefs, key: str, title: str, marks: list[Mark], hint: str = "", message: str = ""
+) -> Plot:
+    settings, truth = beliefs.settings, beliefs.true_weights
+    second = "Slope w₁" if settings.model == "polynomial" else "First bump w₁"
+    x, y = Axis("Intercept w₀", -REACH, REACH), Axis(second, -REACH, REACH)
+    if not settings.capacity:
+        return Plot(key, title, x, y, (), square=True, message="A constant has only one weight.")
+    if truth is not None and marks:
+        marks = [*marks, Points("truth", Role.TRUTH, truth[:1], truth[1:2], size=11, style="cross")]
+    return Plot(key, title, x, y, tuple(marks), square=True, hint=hint, message=message)
+
+
+def covariance_plot(beliefs: Beliefs, stage: Stage) -> Plot:
+    weights = beliefs.settings.capacity + 1
+    x = Axis("Weight", -0.5, weights - 0.5, whole=True)
+    y = Axis("Weight", -0.5, weights - 0.5, whole=True)
+    if stage.posterior is None:
+        return Plot("covariance", "Covariance", x, y, (), square=True, message=OPEN)
+    covariance = stage.posterior.covariance
+    largest = covariance.max()
+    # The square root lets weak couplings show beside the diagonal.
+    shades = 0.85 * np.sign(covariance) * np.sqrt(np.abs(covariance) / largest)
+    extent = (x.low, x.high, y.low, y.high)
+    marks: list[Mark] = [Field("cells", Role.TOTAL, shades, extent, signed=True, smooth=False)]
+    if weights <= 3:
+        cleaned = np.where(np.abs(covariance) > 1e-9 * largest, covariance, 0)
+        marks += [
+            Label(f"cell {row} {column}", Role.MARKER, column, row, number(float(value), 2))
+            for (row, column), value in np.ndenumerate(cleaned)
+        ]
+    hint = "Blue weights rise together. Where it is orange, one falls as the other rises."
+    title = f"Covariance, up to {number(largest, 2)}"
+    return Plot("covariance", title, x, y, tuple(marks), square=True, hint=hint)
+
+
+def entropy_plot(beliefs: Beliefs, stage: Stage) -> Plot:
+    weights = beliefs.settings.capacity + 1
+    most = 100 if beliefs.arrivals.count <= 100 else 10_000
+    x = Axis("Points seen", 1, most, log=True, zero=True, whole=True)
+    y = Axis("Nats per weight", -3, 3)
+    title = "The posterior's entropy"
+    seen, entropy = entropies(beliefs)
+    if not len(seen):
+        return Plot("entropy", title, x, y, (), message=OPEN)
+    marks: list[Mark] = []
+    if not beliefs.settings.prior.flat:
+        marks.append(Rule("prior", Role.PENALTY, entropy[0] / weights, axis="y", label="prior"))
+    marks.append(Line("entropy", Role.TOTAL, seen, entropy / weights, off_scale=True))
+    now = seen == stage.observed.points
+    marks.append(Points("now", Role.TOTAL, seen[now], entropy[now] / weights, size=10))
+    return Plot("entropy", title, x, y, tuple(marks))
+
+
+def entropies(beliefs: Beliefs) -> tuple[Floats, Floats]:
+    """The number of points seen and the entropy, at each stage that has a posterior."""
+    pairs = [(s.observed.points, s.posterior.entropy) for s in beliefs.stages if s.posterior]
+    seen, entropy = np.reshape(pairs, (-1, 2)).T
+    return seen, entropy

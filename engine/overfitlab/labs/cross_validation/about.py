@@ -1,0 +1,24 @@
+"""What am I looking at?"""
+
+ABOUT = r"""
+Training error cannot choose a degree or a penalty: it always votes for the most flexible model.
+A choice needs points that the fit has not seen.
+
+**Cross-validation** finds them inside the training rows. Cut those into *k* folds, and let each
+take a turn as the **validation** set while the model is fitted afresh to the others. Press play
+to watch. With one row in each fold, this is leave-one-out.
+
+$$ \mathrm{CV} = \frac{1}{n} \sum_{i=1}^{n} \left( y_i - \hat{f}^{-k(i)}(x_i) \right)^2 $$
+
+The folds disagree, and the band shows by how much. The **one-standard-error rule** takes the
+simplest model whose score is within one SE of the best.
+
+$$ \mathrm{SE} = \mathrm{sd}(\text{fold errors}) / \sqrt{k} $$
+
+The **sealed** rows play no part in any of this. They are needed because the winner won partly by
+luck, so its own score tends to flatter it. Choose *Many samples* to see that optimism, how often
+each model wins, and how a test score's precision depends on the number of test points, not on
+their share.
+
+**Try this:** hide the answer, pick a degree from the green curve, and reveal.
+""".strip()

@@ -1,0 +1,77 @@
+"""The cross-validation lab's values and series."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from overfitlab.lab import Numbers
+from overfitlab.labs.cross_validation.compute import Trial
+from overfitlab.labs.cross_validation.repeats import Repeats
+from overfitlab.labs.cross_validation.scoring import TEST_SIZES
+from overfitlab.view import View
+
+
+def numbers(trial: Trial, view: View) -> Numbers:
+    model, sweep, repeats = trial.model, trial.sweep, trial.repeats
+    steps, degree = trial.settings.path.steps, trial.settings.capacity
+    if trial.settings.sweep == "capacity":
+        steps = steps.astype(int)
+    values: dict[str, float | None] = {"points": len(trial.sample.y)}
+    series: dict[str, ArrayLike | None] = {"sweep": steps}
+    if model:
+        values |= {
+            "train_error": model.train_error,
+            "test_error": model.test_error,
+            "test_score": model.test_score,
+        }
+    if model and model.spread is not None:
+        # Scores on independent points: the spread falls as one over the root of their number.
+        deviations = model.spread.std(axis=0, ddof=1)
+        series |= {"test_sizes": TEST_SIZES, "test_score_sd": deviations}
+        values["test_score_sd"] = deviations[-1] * np.sqrt(TEST_SIZES[-1] / len(trial.sealed.y))
+    if sweep and trial.by_degree and trial.folds:
+        values |= {f"{name}_choice": steps[pick] for name, pick in sweep.picks.items()}
+        values |= {
+            "folds": trial.folds.count,
+            "cv_error": trial.by_degree.cv_error[degree],
+            "cv_se": trial.by_degree.cv_se[degree],
+        }
+        series |= {
+            "train_error": sweep.train_error,
+            "cv_error": sweep.cv_error,
+            "cv_se": sweep.cv_se,
+            "test_error": sweep.test_error,
+            "fold_errors": trial.by_degree.scores[degree],
+        }
+    if repeats is not None:
+        values |= repeats_values(trial, repeats)
+        series |= {
+            "chosen": repeats.shares(repeats.winner),
+            "chosen_one_se": repeats.shares(repeats.one_se),
+        }
+    return Numbers(
+        {name: value for name, value in values.items() if value is not None},
+        {name: value for name, value in series.items() if value is not None},
+    )
+
+
+def repeats_values(trial: Trial, repeats: Repeats) -> dict[str, float]:
+    steps, chosen = trial.settings.path.steps, repeats.shares(repeats.winner)
+    claimed = repeats.of_winners(repeats.cv_error)
+    values = {
+        "usual_choice": steps[chosen.argmax()],
+        "usual_choice_share": chosen.max(),
+        "winner_cv_error": claimed.mean(),
+    }
+    if repeats.test_error is None or repeats.test_score is None:
+        return values
+    real = repeats.of_winners(repeats.test_error)
+    values |= {
+        "winner_test_error": real.mean(),
+        "optimism": real.mean() - claimed.mean(),
+        "optimistic_share": np.mean(claimed < real),
+    }
+    for step in np.flatnonzero(steps == trial.settings.position):
+        values["test_beats_train"] = np.mean(
+            repeats.test_score[:, step] < repeats.train_error[:, step]
+        )
+    return values

@@ -1,0 +1,123 @@
+"""What the cross-validation lab says about its numbers."""
+
+import numpy as np
+
+from overfitlab.figure import Entry, Note, Reading, Role
+from overfitlab.labs.cross_validation.axes import unseen_name
+from overfitlab.labs.cross_validation.compute import Trial
+from overfitlab.labs.cross_validation.numbers import repeats_values
+from overfitlab.wording import brief, count, number
+
+TOO_FEW = "Cross-validation needs at least two points."
+NO_TEST = "No rows are held out, so there is no test error."
+CV = ("validation",)
+
+
+def _named(trial: Trial, position: float) -> str:
+    return (
+        f"degree {position:.0f}" if trial.settings.sweep == "capacity" else f"λ = {brief(position)}"
+    )
+
+
+def _picks(trial: Trial) -> dict[str, str]:
+    steps = trial.settings.path.steps
+    picks = trial.sweep.picks if trial.sweep else {}
+    return {name: _named(trial, steps[pick]) for name, pick in picks.items()}
+
+
+def sample_readout(trial: Trial) -> tuple[Entry, ...]:
+    model, sweep, degree = trial.model, trial.by_degree, trial.settings.capacity
+    entries = [Reading("Training error", number(model.train_error), Role.TRAIN)] if model else []
+    if sweep:
+        entries += [
+            Reading("CV error", number(sweep.cv_error[degree]), Role.VALIDATION),
+            Reading("Its standard error", number(sweep.cv_se[degree]), Role.VALIDATION),
+        ]
+    if model and model.test_score is not None:
+        entries.append(Reading("Sealed test score", number(model.test_score), Role.TEST))
+    if model and model.test_error is not None and trial.problem.generated:
+        entries.append(Reading("True error", number(model.test_error), Role.TEST))
+    return tuple(entries)
+
+
+def sample_notes(trial: Trial) -> tuple[Note, ...]:
+    picks = _picks(trial)
+    if not picks:
+        return (Note(f"{TOO_FEW} One is fitted and the other checks the fit."), *_data_notes(trial))
+    if not np.ptp(trial.sample.x):
+        text = (
+            "All the points share one x, so every model fits their mean and none can be preferred."
+        )
+        return (Note(text), *_data_notes(trial))
+    rule = (
+        "and so does the one-SE rule"
+        if picks["one_se"] == picks["cv"]
+        else f"and the one-SE rule {picks['one_se']}"
+    )
+    notes = [
+        Note(f"Training error picks {picks['train']}."),
+        Note(f"Cross-validation picks {picks['cv']}, {rule}.", layers=CV),
+    ]
+    if "test" in picks:
+        notes.append(
+            Note(f"The {unseen_name(trial)} is lowest at {picks['test']}.", layers=("test",))
+        )
+    return (*notes, *_data_notes(trial))
+
+
+def repeats_readout(trial: Trial) -> tuple[Entry, ...]:
+    if trial.repeats is None:
+        return ()
+    values = repeats_values(trial, trial.repeats)
+    entries = [Reading("Winner's CV error", number(values["winner_cv_error"]), Role.VALIDATION)]
+    if "optimism" in values:
+        entries += [
+            Reading("Optimism", number(values["optimism"]), layers=("test", *CV)),
+            Reading(
+                f"Its {unseen_name(trial)}",
+                number(values["winner_test_error"]),
+                Role.TEST,
+                total=True,
+            ),
+        ]
+    if "test_beats_train" in values:
+        entries.append(
+            Reading("Test beats training", f"{values['test_beats_train']:.0%}", layers=("test",))
+        )
+    return tuple(entries)
+
+
+def repeats_notes(trial: Trial) -> tuple[Note, ...]:
+    problem, repeats = trial.problem, trial.repeats
+    each = f"Each sample has {count(problem.points, 'point')}"
+    if repeats is None:
+        return (Note(f"{each}." + f" {TOO_FEW}" * (problem.points < 2)), *_data_notes(trial))
+    values = repeats_values(trial, repeats)
+    usual = (
+        f"{_named(trial, values['usual_choice'])} most often: in {values['usual_choice_share']:.0%}"
+    )
+    notes = [Note(f"Cross-validation picks {usual} of the samples.", layers=CV)]
+    if "optimism" in values:
+        promise = (
+            f"The winner does worse than its score promised in {values['optimistic_share']:.0%}."
+        )
+        notes.append(Note(promise, layers=("test", *CV)))
+    if not problem.generated:
+        rows = len(problem.split.train)
+        notes.append(
+            Note(
+                f"{each} of the table's {rows:,}; the nearer those are, the more alike the samples."
+            )
+        )
+    else:
+        notes.append(
+            Note(
+                f"{each}."
+                + " Your point edits apply only to the fit at the dials." * bool(problem.data.edits)
+            )
+        )
+    return (*notes, *_data_notes(trial))
+
+
+def _data_notes(trial: Trial) -> tuple[Note, ...]:
+    return tuple(map(Note, (*trial.problem.notes, *([] if len(trial.sealed.y) else [NO_TEST]))))

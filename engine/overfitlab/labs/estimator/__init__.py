@@ -1,0 +1,27 @@
+"""Estimators: why a little bias can be worth the variance that it removes."""
+
+from overfitlab.data.edits import Data
+from overfitlab.lab import Lab
+from overfitlab.labs.estimator.about import ABOUT
+from overfitlab.labs.estimator.compute import run
+from overfitlab.labs.estimator.draw import draw
+from overfitlab.labs.estimator.report import numbers
+from overfitlab.labs.estimator.settings import EstimatorSettings
+
+
+def _inactive(settings: EstimatorSettings, data: Data) -> dict[str, str]:
+    return {} if settings.quantity == "mean" else {"guess": "A variance is shrunk toward zero."}
+
+
+LAB = Lab(
+    id="estimator",
+    summary="Sample a class again and again, and split the error into bias and variance.",
+    about=ABOUT,
+    settings=EstimatorSettings,
+    run=run,
+    draw=draw,
+    numbers=numbers,
+    inactive=_inactive,
+    layers={"truth": "The truth", "rivals": "Other estimators"},
+    answers=frozenset({"truth"}),
+)

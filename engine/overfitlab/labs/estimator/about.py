@@ -1,0 +1,28 @@
+"""What am I looking at?"""
+
+ABOUT = r"""
+You want the mean height of a class of 100, but may measure only 10 people. An **estimator** is
+a rule that turns such a sample into a guess. To judge the rule, draw again and again, and see
+where its estimates fall.
+
+Its **bias** is how far their average lies from the truth, and its **variance** is how much they
+scatter. One sample's miss is neither: it is sampling error. The mean squared error counts both.
+
+$$ \mathrm{MSE} = E[(\hat{\theta} - \theta)^2] = \mathrm{bias}^2 + \mathrm{variance} $$
+
+The sample mean is unbiased. Nobody is drawn twice, so its variance falls to zero as *n* reaches
+the class's size *N*:
+
+$$ \mathrm{Var}(\bar{x}) = \frac{\sigma^2}{n} \cdot \frac{N - n}{N - 1} $$
+
+**Shrinking** the mean toward a guess adds bias and removes variance. A little always lowers the
+MSE, even with a poor guess, but the best amount depends on the unknown truth. Regularization
+makes the same trade.
+
+$$ \hat{\theta} = (1 - s)\, \bar{x} + s \cdot \mathrm{guess} $$
+
+For the class's variance (itself divided by *N* − 1), dividing by *n* − 1 is unbiased, and
+dividing by *n* is shrinking toward zero.
+
+**Try this:** choose the median, then a class with outliers.
+""".strip()

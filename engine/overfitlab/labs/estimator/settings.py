@@ -1,0 +1,92 @@
+"""The controls of the estimator lab."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from overfitlab.dials import Choice, Dial, Group, Settings, Varies, declare
+from overfitlab.labs.shared import controls
+
+CLASS_SIZE = 100
+
+QUANTITY = Choice(
+    label="Estimate",
+    help="What is to be found out about the whole class.",
+    default="mean",
+    options={"mean": "Mean height", "variance": "Height variance"},
+)
+OF_MEAN = Choice(
+    label="Estimator",
+    help="The rule that turns a sample into an estimate.",
+    default="shrunk",
+    options={"mean": "Mean", "median": "Median", "shrunk": "Shrunk mean"},
+)
+OF_VARIANCE = replace(
+    OF_MEAN,
+    default="n",
+    options={"n-1": "Divide by n − 1", "n": "Divide by n", "shrunk": "Shrunk to 0"},
+)
+SHRINKAGE = Dial(
+    label="Shrinkage",
+    symbol="s",
+    help="How far the shrunk estimator is pulled from the sample's own figure toward the guess.",
+    default=0.3,
+    low=0,
+    high=1,
+    share=True,
+)
+GUESS = Dial(
+    label="Guess",
+    help="The height in centimetres that the shrunk mean is pulled toward.",
+    default=167,
+    low=140,
+    high=200,
+    step=0.5,
+)
+DRAWN = Dial(
+    label="Drawn",
+    symbol="n",
+    help="How many of the class are measured for each sample. Nobody is drawn twice in one.",
+    group=Group.DATA,
+    default=10,
+    low=1,
+    high=CLASS_SIZE,
+    whole=True,
+    log=True,
+)
+SAMPLES = replace(
+    DRAWN,
+    label="Samples",
+    symbol="",
+    help="How many times a sample is drawn. The exact figures do not depend on this.",
+    default=2000,
+    low=2,
+    high=20_000,
+)
+POPULATION = Choice(
+    label="Class",
+    help="How the heights in the class are spread.",
+    group=Group.DATA,
+    default="bell",
+    options={"bell": "Bell-shaped", "skewed": "Skewed", "outliers": "With outliers"},
+)
+
+
+@dataclass(frozen=True)
+class EstimatorSettings(Settings):
+    quantity: str = declare(QUANTITY)
+    estimator: str = declare(Varies("quantity", {"mean": OF_MEAN, "variance": OF_VARIANCE}))
+    shrinkage: float = declare(SHRINKAGE)
+    guess: float = declare(GUESS)
+    n: int = declare(Varies("quantity", {"mean": DRAWN, "variance": replace(DRAWN, low=2)}))
+    samples: int = declare(SAMPLES)
+    population: str = declare(POPULATION)
+    seed: int = declare(controls.SEED)
+
+    @property
+    def names(self) -> Mapping[str, str]:
+        """The estimators that are compared, with their labels. The first is the unbiased one."""
+        return (OF_MEAN if self.quantity == "mean" else OF_VARIANCE).options
+
+    @property
+    def pulled_toward(self) -> float:
+        return self.guess if self.quantity == "mean" else 0.0

@@ -1,0 +1,60 @@
+"""The user's world. It lives in the view's handles, so it is saved and undone with the scene."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+
+from overfitlab.gestures import Click, Gesture, Stroke
+from overfitlab.labs.shared.drawing import PAINT_NEGATIVE, PAINT_POSITIVE, POINT
+from overfitlab.learners.grid_learners import labels_of, world_of
+from overfitlab.view import View
+
+TOOLS = (
+    replace(POINT, label="Flip", help="Click a cell to change its colour."),
+    replace(PAINT_POSITIVE, help="Paint cells blue."),
+    replace(PAINT_NEGATIVE, help="Paint cells orange."),
+)
+
+
+def painted_world(view: View, side: int) -> int:
+    """Cells that have not been painted are parted by the diagonal."""
+    labels = [
+        view.handles.get(_handle(row, column), 1 if row + column > side + 1 else -1)
+        for row in range(1, side + 1)
+        for column in range(1, side + 1)
+    ]
+    return int(world_of(np.array(labels, dtype=float)))
+
+
+def paint(view: View, side: int, world: int, gesture: Gesture) -> View:
+    """The view after a gesture on the world on show. Cell (row, column) is centred on (y, x)."""
+    labels = labels_of(world, side**2).reshape(side, side)
+    if isinstance(gesture, Click):
+        places = np.array([(gesture.x, gesture.y)])
+    elif isinstance(gesture, Stroke):
+        # A quick hand reports few places, so the cells between them are filled in.
+        legs = pairwise((gesture.path[0], *gesture.path))
+        places = np.vstack([np.linspace(start, end, 4 * side) for start, end in legs])
+    else:
+        return view
+    cells = places.round().astype(int) - 1
+    column, row = cells[((cells >= 0) & (cells < side)).all(axis=1)].T
+    if not len(row):
+        return view
+    if isinstance(gesture, Stroke):
+        labels[row, column] = 1 if gesture.tool == PAINT_POSITIVE.key else -1
+    else:
+        labels[row, column] *= -1
+    return adopt(view, side, int(world_of(labels.ravel())))
+
+
+def adopt(view: View, side: int, world: int) -> View:
+    """The view with this world as the painted one, and any playback left."""
+    labels = np.ndenumerate(labels_of(world, side**2).reshape(side, side))
+    cells = {_handle(row + 1, column + 1): float(label) for (row, column), label in labels}
+    return replace(view.with_handles(**cells), step=None)
+
+
+def _handle(row: int, column: int) -> str:
+    return f"cell_{row}_{column}"

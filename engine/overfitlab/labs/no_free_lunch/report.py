@@ -1,0 +1,77 @@
+"""The no-free-lunch lab's numbers, and its sentences about them."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from overfitlab.arrays import Floats
+from overfitlab.figure import SERIES, Entry, Note, Reading
+from overfitlab.lab import Numbers
+from overfitlab.labs.no_free_lunch.compute import SMOOTHNESSES, Contest
+from overfitlab.labs.no_free_lunch.painting import painted_world
+from overfitlab.labs.no_free_lunch.settings import LEARNER
+from overfitlab.learners.grid_learners import LEARNERS, roughness
+from overfitlab.view import View
+from overfitlab.wording import count, percent
+
+NAMES = tuple(LEARNER.options.values())
+AVERAGE = ("average",)
+TRUTH = ("truth",)
+
+
+def numbers(contest: Contest, view: View) -> Numbers:
+    census = contest.census
+    world = painted_world(view, census.side)
+    here = contest.accuracy_in(world)
+    values: dict[str, float] = {
+        "worlds": census.guesses.shape[1],
+        "unseen": len(census.unseen),
+        "accuracy": contest.accuracy[contest.chosen],
+        "world_accuracy": here[contest.chosen],
+        "world_roughness": int(roughness(np.array(world), census.side)),
+    }
+    series: dict[str, ArrayLike] = {
+        "accuracy": contest.accuracy,
+        "world_accuracy": here,
+        "score_shares": census.score_shares(contest.settings.smoothness)[contest.chosen],
+        "sweep": SMOOTHNESSES,
+    }
+    for place, name in enumerate(LEARNERS):
+        values[f"{name}_accuracy"] = contest.accuracy[place]
+        values[f"{name}_world_accuracy"] = here[place]
+        series[f"{name}_accuracy"] = contest.by_smoothness[place]
+    return Numbers(values, series)
+
+
+def readout(contest: Contest) -> tuple[Entry, ...]:
+    return tuple(
+        Reading(name, percent(accuracy), role, layers=AVERAGE)
+        for name, role, accuracy in zip(NAMES, SERIES, contest.accuracy, strict=True)
+    )
+
+
+def notes(contest: Contest, world: int) -> tuple[Note, ...]:
+    census, smoothness, accuracy = contest.census, contest.settings.smoothness, contest.accuracy
+    if not smoothness:
+        overall = (
+            f"Over all worlds, every learner gets exactly {accuracy[0]:.0%} of the unseen cells."
+        )
+    elif np.ptp(accuracy) < 1e-9:
+        overall = "Even with some worlds favoured, these seen cells give no learner an edge."
+    else:
+        kind = "smooth" if smoothness > 0 else "chequered"
+        overall = (
+            f"With {kind} worlds favoured, {_leaders(accuracy)} with {percent(accuracy.max())}."
+        )
+    unseen, right = len(census.unseen), census.correct[:, world]
+    here = f"In this one, {_leaders(right / unseen)} with {right.max()} of {unseen}."
+    shown = f"Each sees {count(len(census.seen), 'cell')} and must guess {unseen}."
+    if len(census.seen) < contest.settings.seen:
+        shown = f"One cell has to stay unseen, so each learner sees {len(census.seen)}."
+    return Note(overall, layers=AVERAGE), Note(here, layers=TRUTH), Note(shown)
+
+
+def _leaders(accuracy: Floats) -> str:
+    *others, last = (NAMES[place] for place in np.flatnonzero(accuracy > accuracy.max() - 1e-9))
+    if len(others) == len(NAMES) - 1:
+        return "all tie"
+    return f"{', '.join(others)} and {last} lead" if others else f"{last} leads"

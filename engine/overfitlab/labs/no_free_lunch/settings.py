@@ -1,0 +1,59 @@
+"""The controls of the no-free-lunch lab."""
+
+from dataclasses import dataclass
+
+from overfitlab.dials import Choice, Dial, Group, Settings, declare
+from overfitlab.labs.shared import controls
+from overfitlab.learners.grid_learners import LEARNERS
+
+PICTURE = Choice(
+    label="Picture",
+    help="Compare the learners, or go through the worlds one by one.",
+    default="learners",
+    options={"learners": "Learners", "worlds": "Every world"},
+)
+LEARNER = Choice(
+    label="Learner",
+    help="Whose guesses are shown. All the learners are always scored.",
+    default="nearest",
+    options={name: name.capitalize() for name in LEARNERS},
+)
+SMOOTHNESS = Dial(
+    label="Smoothness",
+    symbol="β",
+    help="Above 0, worlds whose neighbours agree count for more. Below 0, chequered ones do.",
+    group=Group.DATA,
+    default=0,
+    low=-3,
+    high=3,
+    step=0.05,
+)
+SEEN = Dial(
+    label="Seen",
+    symbol="n",
+    help="How many cells the learners are shown. At least one always stays unseen.",
+    group=Group.DATA,
+    default=6,
+    low=0,
+    high=15,
+    whole=True,
+)
+SIDE = Dial(
+    label="Grid side",
+    help="Cells along each side. Four gives 65,536 worlds; five would give 33 million.",
+    group=Group.DATA,
+    default=4,
+    low=2,
+    high=4,
+    whole=True,
+)
+
+
+@dataclass(frozen=True)
+class LunchSettings(Settings):
+    picture: str = declare(PICTURE)
+    learner: str = declare(LEARNER)
+    smoothness: float = declare(SMOOTHNESS)
+    seen: int = declare(SEEN)
+    side: int = declare(SIDE)
+    seed: int = declare(controls.SEED)

@@ -1,0 +1,36 @@
+"""What a fitted curve is marked against: some points, or the true function and its noise."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from overfitlab.arrays import Floats
+from overfitlab.data.curves import CurveProblem, Sample
+from overfitlab.data.targets import quadrature
+
+
+@dataclass(frozen=True, eq=False)
+class Exam:
+    """A fit's error is `floor` + Σ weights·(fit − y)²."""
+
+    x: Floats
+    y: Floats
+    weights: Floats
+    floor: float = 0.0
+
+    @classmethod
+    def on(cls, sample: Sample) -> "Exam | None":
+        rows = len(sample.y)
+        return cls(sample.x, sample.y, np.full(rows, 1 / rows)) if rows else None
+
+    def errors(self, predictions: Floats) -> Floats:
+        """From (…, points) predictions at `x`."""
+        return np.asarray(self.floor + (predictions - self.y) ** 2 @ self.weights)
+
+
+def unseen_exam(problem: CurveProblem) -> Exam | None:
+    """The true function and its noise, or a table's held-out rows if it has any."""
+    if not problem.generated:
+        return Exam.on(problem.held_out())
+    x, weights = quadrature()
+    return Exam(x, problem.truth(x), weights, problem.noise**2)
