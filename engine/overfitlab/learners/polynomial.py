@@ -15,7 +15,7 @@ import numpy as np
 
 from overfitlab.arrays import Floats, Ints
 from overfitlab.learners.repeats import Merged, merged
-from overfitlab.learners.ridge import ridge_path
+from overfitlab.learners.ridge import nested_ridge, nested_solutions, ridge_path
 
 # Points crowded into a sliver of [−1, 1] need polynomials that are vast elsewhere. Past this size
 # further degrees are treated as undetermined, so that squared errors stay finite.
@@ -47,9 +47,13 @@ def fit_degrees(x: Floats, y: Floats, degree: int, lambda_: float = 0.0) -> Poly
     """The fits of every degree from 0 to `degree`, at one λ."""
     level = y.mean(axis=-1, keepdims=True)
     points = merged(x, y - level)
-    legendre, error = _ridge(points, degree, lambda_) if lambda_ else _least_squares(points, degree)
+    if lambda_:
+        powers, error = nested_ridge(power_basis(points.x, degree), points, lambda_)
+        legendre = from_powers(powers)
+    else:
+        legendre, error = _least_squares(points, degree)
     legendre[..., 0] += level
-    return Polynomials(legendre, error + points.scatter[..., None])
+    return Polynomials(legendre, error)
 
 
 def fit_lambdas(x: Floats, y: Floats, degree: int, lambdas: Floats) -> tuple[Polynomials, Floats]:
@@ -59,7 +63,7 @@ def fit_lambdas(x: Floats, y: Floats, degree: int, lambdas: Floats) -> tuple[Pol
     """
     points = merged(x, y)
     weights, error, freedom = ridge_path(power_basis(points.x, degree)[:, 1:], points, lambdas)
-    legendre = weights @ _powers_to_legendre(degree)
+    legendre = from_powers(weights)
     if not lambdas.all():
         exact, zero = fit_degrees(x, y, degree).step(degree), lambdas == 0
         legendre[..., zero, :], error[..., zero] = exact.legendre, exact.train_error
@@ -108,7 +112,7 @@ def _least_squares(points: Merged, degree: int) -> tuple[Floats, Floats]:
     # where subtracting from the total would cancel, keeps small errors accurate.
     residuals = y - np.vecmat(amounts, values)
     least = np.vecdot(residuals, residuals) * (rank.clip(max=degree + 1) < points.distinct)
-    return legendre, amounts**2 @ np.tri(degree + 1, k=-1) + least[..., None]
+    return legendre, amounts**2 @ np.tri(degree + 1, k=-1) + (least + points.scatter)[..., None]
 
 
 def _arnoldi(points: Merged, degree: int) -> tuple[Floats, Floats, Ints]:
@@ -131,7 +135,7 @@ def _arnoldi(points: Merged, degree: int) -> tuple[Floats, Floats, Ints]:
             overlaps = np.matvec(earlier, new)
             new -= np.vecmat(overlaps, earlier)
             coefficients -= np.vecmat(overlaps, basis[first:k].swapaxes(0, 1))
-        length, size = np.sqrt(np.vecdot(new, new)), np.sqrt(np.vecdot(coefficients, coefficients))
+        length, size = _lengths(new), _lengths(coefficients)
         rank = np.where(size > _VAST * length, np.minimum(rank, k), rank)
         values[k] = new / np.where(k < rank, length, np.inf)[:, None]
         basis[k] = coefficients / np.where(k < rank, length, size)[:, None]
@@ -146,29 +150,12 @@ def _least_norm(interpolant: Floats, vanishing: Floats) -> Floats:
     weights = _legendre_to_powers(interpolant.shape[-1] - 1)[:, 1:]
     directions, triangle = np.linalg.qr((vanishing @ weights).mT)
     excess = np.vecmat(interpolant @ weights, directions)
-    amounts = _nested_solutions(triangle, excess)
+    amounts = nested_solutions(triangle, excess)
     return interpolant[..., None, :] - amounts @ vanishing
 
 
-def _ridge(points: Merged, degree: int, lambda_: float) -> tuple[Floats, Floats]:
-    """Least squares with a row for each weight's penalty. One QR serves every degree."""
-    (sets, places), terms, root = points.x.shape, degree + 1, np.sqrt(points.share)
-    design, y = power_basis(points.x, degree) * root[:, None], root * points.y
-    responses = y.reshape(-1, sets, places).swapaxes(0, 1)
-    columns = np.zeros((sets, terms + len(responses[0]), places + degree))
-    columns[:, :terms, :places], columns[:, terms:, :places] = design, responses
-    columns[:, 1:terms, places:] = np.sqrt(lambda_) * np.eye(degree)
-    triangle = np.linalg.qr(columns.mT, mode="r")[:, :terms]
-    projected = np.moveaxis(triangle[..., terms:], -1, 0).reshape(*y.shape[:-1], terms)
-    weights = _nested_solutions(triangle[..., :terms], projected)
-    residuals = weights @ design
-    residuals -= y[..., None, :]
-    return from_powers(weights), np.vecdot(residuals, residuals)
-
-
-def _nested_solutions(triangle: Floats, right: Floats) -> Floats:
-    """(…, sets, size, size): row k solves the first k + 1 rows and columns of R·w = right."""
-    return (np.tri(right.shape[-1]) * right[..., None, :]) @ np.linalg.inv(triangle).mT
+def _lengths(rows: Floats) -> Floats:
+    return np.asarray(np.sqrt(np.vecdot(rows, rows)))
 
 
 def _scales(degree: int) -> Floats:

@@ -1,0 +1,127 @@
+"""Runs two studies side by side: the fits where the dials stand, and the sweep of one dial."""
+
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import zip_longest
+
+from overfitlab.data.curves import CurveProblem, Sample
+from overfitlab.data.edits import Data
+from overfitlab.labs.bias_variance.models import Model
+from overfitlab.labs.bias_variance.settings import (
+    ENSEMBLES,
+    LADDER,
+    PENALIZED,
+    BiasVarianceSettings,
+    positions,
+    swept_dial,
+)
+from overfitlab.labs.bias_variance.study import Leg, Study, legs_of, study
+from overfitlab.labs.bias_variance.tally import Errors, Picture, Tally
+
+# Seconds between outcomes, and the most that the first waits for an ensemble's last round. The
+# clock decides only when to show the work, never what is computed.
+_PACE = 0.016
+_PATIENCE = 0.06
+
+
+@dataclass(frozen=True, eq=False)
+class Decomposition:
+    settings: BiasVarianceSettings
+    problem: CurveProblem
+    dial: str  # the one that is swept
+    positions: tuple[float, ...]  # all of them; `sweep` has those reached so far
+    sweep: Errors
+    here: Tally  # where the dials stand
+    progress: float
+
+    @property
+    def position(self) -> float:
+        return float(self.settings.values()[self.dial])
+
+    @property
+    def picture(self) -> Picture:
+        assert self.here.picture is not None
+        return self.here.picture
+
+    @property
+    def tested(self) -> bool:
+        """Whether there is anything to test on."""
+        return self.problem.generated or len(self.problem.split.test) > 0
+
+    @property
+    def rounds_done(self) -> int:
+        """Fewer than the dial's while a long ensemble is still growing."""
+        ensemble = self.settings.model in ENSEMBLES
+        return int(self.here.positions[0]) if ensemble else self.settings.rounds
+
+    @cached_property
+    def held_out(self) -> Sample:
+        return self.problem.held_out()
+
+
+def run(settings: BiasVarianceSettings, data: Data) -> Iterator[Decomposition]:
+    start = time.perf_counter()
+    problem, model, dial = _problem(settings, data), _model(settings), swept_dial(settings, data)
+    most_points = LADDER[-1] if problem.generated else len(problem.split.train)
+    swept = positions(settings, dial, problem.points, most_points)
+
+    # A sweep of rounds keeps its pictures, so that playing it back refits nothing.
+    sweeping = study(legs_of(problem, model, dial, swept), settings.fits, dial == "rounds")
+    sweep = next(sweeping)
+    if dial == "rounds" and sweep.progress == 1 and settings.rounds in swept:
+        fitting = iter([Study((sweep.tallies[swept.index(settings.rounds)],), 1.0)])
+    else:
+        fitting = study((_leg_at_dials(problem, model),), settings.fits, True)
+    here = next(fitting)
+    last_round = model.rounds[-1] if settings.model in ENSEMBLES else 0
+    while here.tallies[-1].positions[0] < last_round and time.perf_counter() < start + _PATIENCE:
+        here = next(fitting)
+
+    def outcome() -> Decomposition:
+        progress = (here.progress + sweep.progress) / 2
+        tally = here.tallies[-1]
+        return Decomposition(settings, problem, dial, swept, sweep.errors, tally, progress)
+
+    for new_here, new_sweep in zip_longest(fitting, sweeping):
+        here, sweep = new_here or here, new_sweep or sweep
+        if here.progress + sweep.progress < 2 and time.perf_counter() > start + _PACE:
+            yield outcome()
+            start = time.perf_counter()
+    yield outcome()
+
+
+def _problem(settings: BiasVarianceSettings, data: Data) -> CurveProblem:
+    """With only the settings that matter, since it keys the cache. Points are not edited here."""
+    if data.table is not None:
+        return CurveProblem(
+            Data(data.table), settings.n, 0.0, seed=settings.seed, test_share=settings.test_share
+        )
+    return CurveProblem(
+        Data(sketch=data.sketch),
+        settings.n,
+        settings.noise,
+        settings.target,
+        settings.spacing,
+        settings.seed,
+    )
+
+
+def _model(settings: BiasVarianceSettings) -> Model:
+    return Model(
+        settings.model,
+        (settings.capacity,),
+        (settings.lambda_ if settings.model in PENALIZED else 0.0,),
+        (settings.rounds if settings.model in ENSEMBLES else 1,),
+        settings.learning_rate if settings.model == "boosted" else 0.0,
+    )
+
+
+def _leg_at_dials(problem: CurveProblem, model: Model) -> Leg:
+    """An ensemble also stops at a few rounds on the way, so that a long one is seen to grow."""
+    if model.name not in ENSEMBLES:
+        return Leg(problem, model, model.capacity)
+    last = model.rounds[-1]
+    stops = (*(rounds for rounds in (1, 10, 30, 100, 200, 400, 700) if rounds < last), last)
+    return legs_of(problem, model, "rounds", stops)[0]

@@ -1,0 +1,41 @@
+"""How many training sets to fit between pauses.
+
+The sizes come from rough counts of the work and never from the clock, so that a seed gives the
+same numbers on a busy computer as on an idle one.
+"""
+
+from overfitlab.data.curves import CurveProblem
+from overfitlab.labs.bias_variance.exam import GRID, exam_of
+from overfitlab.labs.bias_variance.models import Model
+
+# All costs are in nanoseconds, roughly.
+_BETWEEN_PAUSES = 8_000_000
+
+
+def chunk_sizes(problem: CurveProblem, model: Model, pictured: bool, legs: int) -> tuple[int, int]:
+    """The sets in a leg's first chunk, and in each later one.
+
+    The first chunks of all the legs make the first picture, so they share the time of one.
+    """
+    places = len(exam_of(problem).x) + pictured * len(GRID)
+    drawing = 60 * problem.n if problem.generated else 20 * len(problem.split.train)
+    step = drawing + _fitting(model, problem.points, places) + pictured * 10 * len(GRID)
+    later = 1 + _BETWEEN_PAUSES // step
+    if model.rounds[-1] > 1:
+        # An ensemble pauses between rounds. Each round has a fixed cost, which a few sets share.
+        return min(later, max(4, later // (legs * model.rounds[-1]))), later
+    return max(1, later // legs), later
+
+
+def _fitting(model: Model, points: int, places: int) -> int:
+    """The cost of a pair of fits, or of one round of a pair of ensembles."""
+    size, steps = model.capacity[-1], len(model.capacity) * len(model.lambda_)
+    terms = size + 1
+    match model.name:
+        case "polynomial" | "cosine":
+            per_point = 8 + terms // 8 if model.name == "cosine" else 12 + terms // 4
+            square = min(points, terms) * terms * (100 if len(model.lambda_) > 1 else 20)
+            return points * terms * per_point + square + steps * terms * (10 + terms // 10)
+        case "neighbors":
+            return steps * (60 * points + 10 * places)
+    return 60 * points * size + 12 * steps * places

@@ -1,0 +1,83 @@
+"""Puts the figure together: four plots, the readout, the sentences and the two playbacks."""
+
+import numpy as np
+
+from overfitlab.figure import Figure, Reading, Role, Track
+from overfitlab.labs.bias_variance import findings
+from overfitlab.labs.bias_variance.compute import Decomposition
+from overfitlab.labs.bias_variance.error_plots import errors_plot, parts_plot
+from overfitlab.labs.bias_variance.findings import FITS_TRACK, SWEEP_TRACK
+from overfitlab.labs.bias_variance.fit_plots import fits_plot, probe_plot
+from overfitlab.labs.bias_variance.sentences import adding_note, dial_name, notes
+from overfitlab.view import View
+from overfitlab.wording import number
+
+
+def draw(outcome: Decomposition, view: View) -> Figure:
+    picture = findings.picture_in_view(outcome, view)
+    probe = findings.probe(outcome, view, picture)
+    focus, pointed = findings.fit_in_focus(outcome, view, picture)
+    highlight = focus if pointed else None
+
+    errors, regimes = outcome.sweep, findings.regimes(outcome)
+    sweep = _sweep_track(outcome)
+    step = view.playhead(SWEEP_TRACK, sweep.steps)
+    playing = step is not None and step < sweep.steps - 1
+    if step is not None and playing:
+        backwards = outcome.settings.dial(outcome.dial).reverse
+        part = slice(sweep.steps - 1 - step, None) if backwards else slice(step + 1)
+        errors, regimes = errors.part(part), None
+
+    sentences = notes(outcome, regimes, playing)
+    if picture is not outcome.picture:
+        sentences = (adding_note(picture, probe), *sentences)
+    added, most = len(picture.shown), len(outcome.picture.shown)
+    return Figure(
+        (
+            fits_plot(outcome, picture, probe, focus, pointed),
+            errors_plot(outcome, errors, regimes, highlight),
+            probe_plot(outcome, probe, focus, pointed),
+            parts_plot(outcome, errors, highlight),
+        ),
+        (("fits", "errors"), ("probe", "parts")),
+        notes=sentences,
+        readout=_readout(outcome),
+        tracks=(sweep, Track(FITS_TRACK, "Add fits", most, added - 1, f"Fit {added} of {most}")),
+    )
+
+
+def _sweep_track(outcome: Decomposition) -> Track:
+    """Playing turns the swept dial from left to right."""
+    dial = outcome.settings.dial(outcome.dial)
+    turns = outcome.positions[::-1] if dial.reverse else outcome.positions
+    nearest = np.abs([dial.turn(turn) - dial.turn(outcome.position) for turn in turns]).argmin()
+    return Track(
+        SWEEP_TRACK,
+        f"Sweep {dial_name(outcome)}",
+        len(turns),
+        int(nearest),
+        f"{dial.label} {dial.show(outcome.position)}",
+        rate=3.0,
+        dial=outcome.dial,
+        turns=turns,
+    )
+
+
+def _readout(outcome: Decomposition) -> tuple[Reading, ...]:
+    """Bias² and variance add up to the test error, so they are hidden along with it."""
+    here = outcome.here.errors
+    train = Reading("Training error", number(here.train[0]), Role.TRAIN)
+    variance = Reading("Variance", number(here.variance[0]), Role.VARIANCE)
+    if not outcome.tested:
+        return variance, train
+    test = Reading("Test error", number(here.test[0]), Role.TEST, total=True)
+    if not outcome.problem.generated:
+        rest = number(here.bias2[0] + here.floor[0])
+        return Reading("Bias² + noise", rest, Role.BIAS, layers=("test",)), variance, test, train
+    return (
+        Reading("Bias²", number(here.bias2[0]), Role.BIAS, layers=("test", "truth")),
+        Reading("Variance", variance.value, Role.VARIANCE, layers=("test",)),
+        Reading("Noise", number(here.floor[0]), Role.NOISE),
+        test,
+        train,
+    )

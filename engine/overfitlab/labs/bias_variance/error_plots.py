@@ -1,0 +1,177 @@
+"""The two plots along the swept dial: training and test error, and what the latter is made of."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from overfitlab.arrays import Floats
+from overfitlab.figure import (
+    Axis,
+    Band,
+    Emphasis,
+    Grip,
+    Label,
+    Line,
+    Mark,
+    Plot,
+    Points,
+    Region,
+    Role,
+    Rule,
+    Segments,
+)
+from overfitlab.labs.bias_variance.compute import Decomposition
+from overfitlab.labs.bias_variance.findings import Regimes
+from overfitlab.labs.bias_variance.sentences import dial_name
+from overfitlab.labs.bias_variance.tally import Errors
+from overfitlab.labs.shared.axes import round_up
+
+_HINT = "Drag the upright line to turn the dial."
+_TEST = ("test",)
+
+
+def errors_plot(
+    outcome: Decomposition, errors: Errors, regimes: Regimes | None, pointed: int | None
+) -> Plot:
+    x, here = errors.positions, outcome.here.errors
+    across, up = _sweep_axis(outcome), _error_axis(outcome)
+    marks = _regions(errors, regimes) if regimes else []
+    marks.append(_spread("train-spread", Role.TRAIN, x, errors.train_spread))
+    if outcome.tested:
+        marks.append(_spread("test-spread", Role.TEST, x, errors.test_spread))
+    if outcome.problem.generated:
+        floor = outcome.sweep.positions, outcome.sweep.floor
+        marks.append(Line("noise", Role.NOISE, *floor, label="noise floor"))
+    marks.append(Line("train", Role.TRAIN, x, errors.train, label="training"))
+    if outcome.tested:
+        marks.append(Line("test", Role.TEST, x, errors.test, label="test", off_scale=True))
+    if outcome.problem.spacing == "random":
+        median = errors.test_spread[:, 1]
+        marks.append(Line("median", Role.TEST, x, median, label="median test", dashed=True))
+    if pointed is not None:
+        own = Line("own-train", Role.MARKER, x, errors.train_shown[:, pointed], layers=("train",))
+        marks.append(replace(own, emphasis=Emphasis.THIN))
+        if outcome.tested:
+            marks.append(
+                replace(own, key="own-test", y=errors.test_shown[:, pointed], layers=_TEST)
+            )
+    if regimes:
+        best = [regimes.best]
+        marks += [
+            Points("best", Role.BEST, x[best], errors.test[best], size=11.0, layers=_TEST),
+            Label(
+                "best-name",
+                Role.BEST,
+                x[regimes.best],
+                errors.test[regimes.best],
+                "best",
+                side="above",
+                layers=_TEST,
+            ),
+        ]
+
+    marker = _marker(outcome)
+    at = np.array([marker.at])
+    marks += [marker, Points("train-here", Role.TRAIN, at, here.train)]
+    if outcome.tested:
+        marks += [*_gap(at, here, across, up), Points("test-here", Role.TEST, at, here.test)]
+    return Plot("errors", f"Error against {dial_name(outcome)}", across, up, (*marks,), hint=_HINT)
+
+
+def parts_plot(outcome: Decomposition, errors: Errors, pointed: int | None) -> Plot:
+    across, up = _sweep_axis(outcome), _error_axis(outcome)
+    x = errors.positions
+    parts = [("noise", Role.NOISE, errors.floor), ("bias²", Role.BIAS, errors.bias2)]
+    if not outcome.problem.generated:
+        parts = [("bias² + noise", Role.BIAS, errors.floor + errors.bias2)] * outcome.tested
+    parts.append(("variance", Role.VARIANCE, errors.variance))
+
+    marks: list[Mark] = []
+    low = np.zeros(len(x))
+    for label, role, size in parts:
+        layers = ("truth",) if role is Role.BIAS and outcome.problem.generated else ()
+        if up.log:
+            # Heights do not add on a logarithmic axis, so there the parts are not stacked.
+            mark: Mark = Line(role.value, role, x, size)
+        else:
+            mark = Band(role.value, role, x, low, low + size, inside=True, emphasis=Emphasis.STRONG)
+        marks.append(replace(mark, label=label, layers=layers))
+        low = low + size
+    if outcome.tested:
+        marks.append(Line("test", Role.TEST, x, errors.test, off_scale=True))
+        if pointed is not None:
+            marks.append(Line("own-test", Role.MARKER, x, errors.test_shown[:, pointed]))
+    return Plot(
+        "parts",
+        "What the test error is made of" if outcome.tested else "Variance between the fits",
+        across,
+        up,
+        (*marks, _marker(outcome)),
+        hint=_HINT,
+        # The height of the stack is the test error, and its steps show the bias.
+        layers=("test", "truth") if outcome.problem.generated else _TEST * outcome.tested,
+    )
+
+
+def _sweep_axis(outcome: Decomposition) -> Axis:
+    axis = Axis.of(outcome.settings.dial(outcome.dial))
+    table = outcome.problem.data.table
+    if outcome.dial == "n" and table is not None:
+        return replace(axis, high=min(max(len(table.y), 3), axis.high))
+    return axis
+
+
+def _error_axis(outcome: Decomposition) -> Axis:
+    """On a table, its scale is the error of predicting the mean."""
+    table = outcome.problem.data.table
+    usual = 1.0 if table is None else round_up(1.1 * float(table.y.var()))
+    if outcome.settings.error_scale == "log":
+        return Axis("Mean squared error", usual / 1e4, usual * 1e3, log=True)
+    return Axis("Mean squared error", 0, usual * (2 if outcome.dial == "noise" else 1.05))
+
+
+def _marker(outcome: Decomposition) -> Rule:
+    """On a table, n stops at the number of training rows."""
+    at = outcome.problem.points if outcome.dial == "n" else outcome.position
+    return Rule("dial", Role.MARKER, at, emphasis=Emphasis.THIN, grip=Grip(outcome.dial))
+
+
+def _spread(key: str, role: Role, x: Floats, quantiles: Floats) -> Band:
+    low, _, high = quantiles.T
+    return Band(key, role, x, low, high, emphasis=Emphasis.FAINT, layers=("spread",))
+
+
+def _regions(errors: Errors, regimes: Regimes) -> list[Mark]:
+    spans = [
+        ("underfit", Role.UNDERFIT, regimes.stiffest, regimes.turn),
+        ("overfit", Role.OVERFIT, regimes.turn, regimes.loosest),
+    ]
+    if regimes.second_descent:
+        spans.append(("second descent", Role.BEST, regimes.loosest, -1))
+    return [
+        Region(name, role, *sorted(errors.positions[ends]), label=name, layers=("test", "regions"))
+        for name, role, *ends in spans
+        if ends[0] != ends[1]
+    ]
+
+
+def _gap(at: Floats, here: Errors, across: Axis, up: Axis) -> list[Mark]:
+    layers = ("test", "train")
+    marks: list[Mark] = [
+        Segments(
+            "gap",
+            Role.MARKER,
+            at,
+            here.train,
+            at,
+            here.test,
+            emphasis=Emphasis.STRONG,
+            layers=layers,
+        )
+    ]
+    low, high = up.place([here.train[0], here.test[0]]).clip(0, 1)
+    if high - low > 0.12:
+        middle = up.value(low + 0.7 * (high - low))
+        name = Label("gap-name", Role.MARKER, at[0], middle, "gap", side="right", layers=layers)
+        marks.append(replace(name, side="left") if across.place(at[0]) > 0.85 else name)
+    return marks

@@ -1,0 +1,100 @@
+"""What the numbers say: the best position, the regimes either side of it, and the probe."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from overfitlab.arrays import Floats
+from overfitlab.labs.bias_variance.compute import Decomposition
+from overfitlab.labs.bias_variance.exam import GRID
+from overfitlab.labs.bias_variance.tally import Picture
+from overfitlab.view import View
+
+SWEEP_TRACK, FITS_TRACK, PROBE = "sweep", "fits", "probe"
+
+
+@dataclass(frozen=True)
+class Regimes:
+    """Steps of the sweep. Underfitting runs from `stiffest` to `turn`, and overfitting follows."""
+
+    best: int
+    stiffest: int
+    turn: int  # the best before any second descent
+    loosest: int  # where overfitting ends: at the peak, if there is a second descent
+    second_descent: bool
+
+
+def regimes(outcome: Decomposition) -> Regimes | None:
+    """None without a test, or if the swept dial does not trade bias for variance."""
+    model, test = outcome.settings.model, outcome.sweep.test
+    trades = outcome.dial in ("capacity", "lambda") or (outcome.dial, model) == (
+        "rounds",
+        "boosted",
+    )
+    if not (trades and outcome.tested and len(test) == len(outcome.positions)):
+        return None
+    steps = np.arange(len(test))
+    if outcome.dial == "lambda" or model == "neighbors":
+        steps = steps[::-1]
+
+    def least(among: int) -> int:
+        """The stiffest of those that differ only by rounding."""
+        errors = test[steps[:among]]
+        return int(steps[np.argmax(errors <= errors.min() * (1 + 1e-9) + 1e-24 * test[steps[0]])])
+
+    end, second_descent = len(steps), False
+    if (model, outcome.dial) == ("cosine", "capacity"):
+        turn = least(int(np.searchsorted(outcome.positions, outcome.problem.points)))
+        peak = turn + int(test[turn:].argmax())
+        if second_descent := bool(test[peak] > 1.2 * max(test[turn], test[-1])):
+            end = peak + 1
+    turn = least(end)
+    return Regimes(least(len(steps)), int(steps[0]), turn, int(steps[end - 1]), second_descent)
+
+
+def worst_fits(outcome: Decomposition) -> tuple[int, float]:
+    """How many the worst 2% of the fits are, and their share of all the error above the floor."""
+    excesses = np.sort(outcome.here.excesses[:, 0])
+    few = -(-len(excesses) // 50)
+    return few, float(excesses[-few:].sum() / (excesses.sum() or 1))
+
+
+def picture_in_view(outcome: Decomposition, view: View) -> Picture:
+    """While fits are added one at a time, the mean and variance are those of the fits shown."""
+    step = view.playhead(FITS_TRACK, len(outcome.picture.shown))
+    if step is None:
+        return outcome.picture
+    return Picture.of(outcome.picture.shown[None, : step + 1])
+
+
+def fit_in_focus(outcome: Decomposition, view: View, picture: Picture) -> tuple[int, bool]:
+    """The fit whose training set is shown, and whether that is because it is pointed at."""
+    pointed = view.pointed("fits", "fits")
+    if pointed is None:
+        pointed = view.pointed("probe", "predictions")
+    if pointed is not None and 0 <= pointed < len(picture.shown):
+        return pointed, True
+    return len(picture.shown) - 1 if picture is not outcome.picture else 0, False
+
+
+@dataclass(frozen=True, eq=False)
+class Probe:
+    x: float  # in the axis's units
+    predictions: Floats  # of the fits shown
+    mean: float
+    variance: float
+    truth: float | None
+
+
+def probe(outcome: Decomposition, view: View, picture: Picture) -> Probe:
+    """At the nearest place on the grid. It starts by the crest of the wave."""
+    problem = outcome.problem
+    wanted = problem.mapped(np.array(view.handles[PROBE])) if PROBE in view.handles else 0.25
+    at = int(np.abs(GRID - wanted).argmin())
+    return Probe(
+        round(float(GRID[at]), 3) if problem.generated else float(problem.in_units(GRID)[at]),
+        picture.shown[:, at],
+        float(picture.mean[at]),
+        float(picture.variance[at]),
+        float(problem.truth(GRID)[at]) if problem.generated else None,
+    )

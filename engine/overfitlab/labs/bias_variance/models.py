@@ -1,0 +1,196 @@
+"""The six models behind one door: fit some training sets along a path, and say how each misses."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from overfitlab.arrays import Floats, Ints
+from overfitlab.data.curves import CurveProblem
+from overfitlab.labs.bias_variance.exam import GRID, Basis, Exam, exam_of, miss_matrix
+from overfitlab.learners import cosine, polynomial, trees
+from overfitlab.learners.bagging import bag
+from overfitlab.learners.gradient_boosting import Booster, boost, first_guess
+from overfitlab.learners.neighbors import fit_neighbors
+
+# Bagging grows about this many points' worth of tree levels between pauses.
+_BAGGED_AT_ONCE = 200_000
+
+
+@dataclass(frozen=True)
+class Model:
+    """A model along a path. At most one of the tuples has more than one value, and it rises."""
+
+    name: str
+    capacity: tuple[int, ...]
+    lambda_: tuple[float, ...] = (0.0,)
+    rounds: tuple[int, ...] = (1,)
+    learning_rate: float = 0.0
+
+    def has_path(self, dial: str) -> bool:
+        """Whether one run of the learner serves every position of the dial."""
+        boosted = self.name == "boosted"
+        return dial == "rounds" or (dial in ("capacity", "lambda") and not boosted)
+
+
+@dataclass(frozen=True, eq=False)
+class Fitted:
+    """The next steps of the path. A set's copies have the same x, and noise +ε and −ε."""
+
+    train_error: Floats  # (copies, sets, steps)
+    misses: (
+        Floats  # (copies, sets, steps, places): their squares add up to the error over the floor
+    )
+    curves: Floats | None  # (copies, sets, steps, GRID)
+
+
+@dataclass(frozen=True, eq=False)
+class Batch:
+    """Some training sets, and the means of marking what is fitted to them."""
+
+    problem: CurveProblem
+    x: Floats  # (sets, points)
+    y: Floats  # (copies, sets, points)
+    first_fit: int
+    pictured: bool  # whether curves are wanted
+
+    def linear(self, weights: Floats, train_error: Floats, basis: Basis, size: int) -> Fitted:
+        """For weights (copies, sets, steps, terms) on the first terms of a basis."""
+        matrix, flat = miss_matrix(self.problem, basis, size), weights.reshape(-1, weights.shape[3])
+        misses = flat @ matrix[: flat.shape[1]]
+        misses -= matrix[-1]
+        shape = (*train_error.shape, -1)
+        curves = (flat @ basis(GRID, flat.shape[1] - 1)).reshape(shape) if self.pictured else None
+        return Fitted(train_error, misses.reshape(shape), curves)
+
+    @cached_property
+    def exam(self) -> Exam:
+        return exam_of(self.problem)
+
+    @cached_property
+    def places(self) -> Floats:
+        """The rising x at which a model without weights must be evaluated."""
+        return np.union1d(self.exam.x, GRID) if self.pictured else self.exam.x
+
+    def tabulated(self, heights: Floats, train_error: Floats) -> Fitted:
+        """For heights (copies, sets, steps, places), which this overwrites."""
+        curves = None
+        if self.pictured:
+            curves = heights.take(self.places.searchsorted(GRID), axis=-1)
+            heights = heights.take(self.places.searchsorted(self.exam.x), axis=-1)
+        heights -= self.exam.wanted
+        heights *= self.exam.scale
+        return Fitted(train_error, heights, curves)
+
+    def by_fit(self) -> tuple[Floats, Floats]:
+        """x and y, each (fits, points), for a learner to which every copy is a set of its own."""
+        x = self.x.repeat(len(self.y), axis=0)
+        return x, self.y.swapaxes(0, 1).reshape(x.shape)
+
+    def from_fits(self, heights: Floats, predictions: Floats) -> Fitted:
+        """For (fits, steps, places) and (fits, steps, points), in the order of `by_fit`."""
+        heights, predictions = (
+            each.reshape(len(self.x), len(self.y), *each.shape[1:]).swapaxes(0, 1)
+            for each in (heights, predictions)
+        )
+        return self.tabulated(heights, ((predictions - self.y[:, :, None]) ** 2).mean(axis=-1))
+
+
+def fit_path(model: Model, batch: Batch) -> Iterator[Fitted | None]:
+    """The path's steps in order. None is only a pause in long work."""
+    return _LEARNERS[model.name](model, batch)
+
+
+def _polynomial(model: Model, batch: Batch) -> Iterator[Fitted]:
+    degree = model.capacity[-1]
+    if len(model.lambda_) > 1:
+        fits, _ = polynomial.fit_lambdas(batch.x, batch.y, degree, np.array(model.lambda_))
+        steps = slice(None)
+    else:
+        fits = polynomial.fit_degrees(batch.x, batch.y, degree, model.lambda_[0])
+        steps = slice(model.capacity[0], None)
+    weights, train_error = fits.legendre[:, :, steps], fits.train_error[:, :, steps]
+    yield batch.linear(weights, train_error, polynomial.legendre_basis, degree)
+
+
+def _cosine(model: Model, batch: Batch) -> Iterator[Fitted]:
+    waves = model.capacity[-1]
+    if len(model.lambda_) > 1:
+        path = iter([cosine.fit_lambdas(batch.x, batch.y, waves, np.array(model.lambda_))])
+    else:
+        path = cosine.fit_waves(batch.x, batch.y, model.capacity, model.lambda_[0])
+    for weights, train_error in path:
+        yield batch.linear(weights, train_error, cosine.cosine_basis, waves)
+
+
+def _neighbors(model: Model, batch: Batch) -> Iterator[Fitted]:
+    fits = fit_neighbors(batch.x, batch.y, np.array(model.capacity))
+    yield batch.tabulated(fits.at(batch.places), fits.train_error)
+
+
+def _tree(model: Model, batch: Batch) -> Iterator[Fitted]:
+    x, y = batch.by_fit()
+    grown = trees.fit(trees.sort_points(x), y, model.capacity[-1])
+    yield batch.from_fits(*_averaged(grown, x, batch.places, model.capacity))
+
+
+def _bagged(model: Model, batch: Batch) -> Iterator[Fitted | None]:
+    (x, y), depth = batch.by_fit(), model.capacity[-1]
+    points, steps = trees.sort_points(x), len(model.capacity)
+    heights, predictions = (np.zeros((len(x), steps, n)) for n in (len(batch.places), x.shape[1]))
+    at_once = 1 + _BAGGED_AT_ONCE // (x.size * depth + heights.size // 20)
+    done = 0
+    for rounds in model.rounds:
+        for first in range(done, rounds, at_once):
+            yield None
+            members = range(first, min(first + at_once, rounds))
+            grown = bag(points, y, depth, members, batch.problem.seed, batch.first_fit).trees
+            new_heights, new_predictions = _averaged(grown, x, batch.places, model.capacity)
+            heights += len(members) * new_heights
+            predictions += len(members) * new_predictions
+        done = rounds
+        yield batch.from_fits(heights / rounds, predictions / rounds)
+
+
+def _averaged(
+    grown: trees.Trees, x: Floats, places: Floats, depths: tuple[int, ...]
+) -> tuple[Floats, Floats]:
+    """The mean of each fit's trees when cut off at each depth: at the places, and at its own x."""
+    members = grown.points.sets // len(x)
+
+    def mean(predictions: Floats) -> Floats:
+        return np.asarray(predictions.reshape(len(x), members, -1).mean(axis=1))
+
+    if len(depths) == 1:
+        own = grown.values[grown.leaves]
+        return mean(trees.on_line(grown, places))[:, None], mean(own)[:, None]
+    heights = [mean(level) for level in trees.on_line_by_depth(grown, places, depths[-1])]
+    nodes: list[Ints] = list(grown.paths(x.repeat(members, axis=0)[..., None]))
+    return (
+        np.stack([heights[depth] for depth in depths], axis=1),
+        np.stack([mean(grown.values[nodes[min(depth, grown.depth)]]) for depth in depths], axis=1),
+    )
+
+
+def _boosted(model: Model, batch: Batch) -> Iterator[Fitted | None]:
+    x, y = batch.by_fit()
+    rate = model.learning_rate
+    booster = Booster(depth=model.capacity[0], penalty=model.lambda_[0], learning_rate=rate)
+    heights = first_guess(y, booster).repeat(len(batch.places), axis=1)
+    for rounds, latest in zip(range(1, model.rounds[-1] + 1), boost(x, y, booster), strict=False):
+        heights += trees.on_line(latest.trees, batch.places, rate * latest.trees.values)
+        if rounds in model.rounds:
+            yield batch.from_fits(heights[:, None].copy(), latest.after[:, None])
+        else:
+            yield None
+
+
+_LEARNERS: dict[str, Callable[[Model, Batch], Iterator[Fitted | None]]] = {
+    "polynomial": _polynomial,
+    "cosine": _cosine,
+    "neighbors": _neighbors,
+    "tree": _tree,
+    "bagged": _bagged,
+    "boosted": _boosted,
+}

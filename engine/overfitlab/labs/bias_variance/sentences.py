@@ -1,0 +1,160 @@
+"""The sentences under the plots. Each is derived from the numbers, so none can contradict them."""
+
+from collections.abc import Iterator
+
+from overfitlab.figure import Note
+from overfitlab.labs.bias_variance.compute import Decomposition
+from overfitlab.labs.bias_variance.findings import Probe, Regimes, worst_fits
+from overfitlab.labs.bias_variance.settings import inactive
+from overfitlab.labs.bias_variance.tally import Picture
+from overfitlab.wording import brief, count, number
+
+_ANSWERS = ("test", "truth")
+_NAMES = {"lambda": "λ", "n": "points", "noise": "noise", "rounds": "rounds"}
+_CAPACITIES = {"polynomial": "degree", "cosine": "waves", "neighbors": "neighbours"}
+
+
+def dial_name(outcome: Decomposition) -> str:
+    return _NAMES.get(outcome.dial) or _CAPACITIES.get(outcome.settings.model, "depth")
+
+
+def notes(outcome: Decomposition, regimes: Regimes | None, playing: bool) -> tuple[Note, ...]:
+    """While the sweep plays, nothing is said of what lies ahead."""
+    return (
+        *_surprises(outcome),
+        *(_verdict(outcome, regimes, playing) if outcome.tested else ()),
+        *_limits(outcome),
+        *_background(outcome),
+    )
+
+
+def adding_note(picture: Picture, probe: Probe) -> Note:
+    if picture.fits == 1:
+        return Note("One training set gives one fit. Step on to draw another from the same source.")
+    return Note(
+        f"The mean and its band are those of these {picture.fits} fits. At the probe their mean is"
+        f" {number(probe.mean)}, give or take {number(probe.variance**0.5, 2)}."
+    )
+
+
+def _surprises(outcome: Decomposition) -> Iterator[Note]:
+    """What the user must know first, to read the picture rightly."""
+    settings, here = outcome.settings, outcome.here
+    if outcome.dial != settings.sweep:
+        reason = inactive(settings, outcome.problem.data)[settings.sweep]
+        yield Note(f"{reason} The plots sweep {dial_name(outcome)} instead.")
+    if not outcome.tested:
+        yield Note("No rows are held out, so there is no test error. Raise Held out to see it.")
+        return
+    few, share = worst_fits(outcome)
+    if share > 0.5 and here.fits >= 20 and here.errors.variance[0] > here.errors.floor[0] + 1e-20:
+        yield Note(
+            f"A few fits dominate the mean: the worst {few} of {here.fits:,} supply {share:.0%} of"
+            f" the avoidable error. The median test error is {number(here.errors.test_spread[0, 1])}.",
+            layers=("test",),
+        )
+
+
+def _verdict(outcome: Decomposition, regimes: Regimes | None, playing: bool) -> Iterator[Note]:
+    here, sweep = outcome.here.errors, outcome.sweep
+    parts = _parts(outcome)
+    if regimes is None or playing:
+        yield Note(f"Here {parts}.", layers=_ANSWERS)
+        if not playing and (trend := _trend(outcome)):
+            yield Note(trend, layers=_ANSWERS)
+        return
+    least, at = sweep.test[regimes.best], sweep.positions
+    towards_stiff = (outcome.position - at[regimes.turn]) * (
+        at[regimes.stiffest] - at[regimes.turn]
+    )
+    if here.test[0] <= 1.03 * least + 1e-24 * sweep.test[regimes.stiffest]:
+        state = "At or near the best"
+    elif regimes.second_descent and outcome.position > at[regimes.loosest]:
+        state = "Past the peak, more waves make the fit smoother"
+    elif here.test[0] <= 1.03 * sweep.test[regimes.turn]:
+        state = "At the bottom of the first descent"
+    else:
+        state = "Underfitting" if towards_stiff > 0 else "Overfitting"
+    best = _spoken(outcome, at[regimes.best])
+    yield Note(
+        f"{state}: {parts}. Test error is least, {number(least)}, at {best}.", layers=_ANSWERS
+    )
+
+
+def _parts(outcome: Decomposition) -> str:
+    """Which part of the test error is the largest."""
+    here = outcome.here.errors
+    bias2, variance, floor = here.bias2[0], here.variance[0], here.floor[0]
+    if here.test[0] <= 1e-24 * outcome.sweep.test.max() and here.test[0] < 1e-20:
+        return "the fits match the truth to rounding error"
+    if not outcome.problem.generated:
+        return f"variance is {variance / (here.test[0] or 1):.0%} of the test error"
+    if bias2 + variance < floor / 10:
+        return f"noise, which no model can remove, is {floor / here.test[0]:.0%} of the test error"
+    name, size = ("bias²", bias2) if bias2 > variance else ("variance", variance)
+    return f"{name} is {size / (bias2 + variance):.0%} of the error that can be removed"
+
+
+def _trend(outcome: Decomposition) -> str:
+    sweep = outcome.sweep
+    if len(sweep.positions) < max(len(outcome.positions), 2):
+        return ""
+    if outcome.dial == "n":
+        return (
+            f"With {_spoken(outcome, sweep.positions[-1])}, training error is"
+            f" {number(sweep.train[-1])} and test error is {number(sweep.test[-1])}."
+        )
+    name = "bias²" if outcome.problem.generated else "bias² + noise"
+    bias2 = sweep.bias2 if outcome.problem.generated else sweep.bias2 + sweep.floor
+    first, last = (_spoken(outcome, sweep.positions[end]) for end in (0, -1))
+    return (
+        f"From {first} to {last}, variance goes from {number(sweep.variance[0], 2)} to"
+        f" {number(sweep.variance[-1], 2)} and {name} from {number(bias2[0], 2)} to"
+        f" {number(bias2[-1], 2)}."
+    )
+
+
+def _spoken(outcome: Decomposition, position: float) -> str:
+    name = dial_name(outcome)
+    if name in ("degree", "depth", "noise"):
+        return f"{name} {brief(position)}"
+    return f"λ = {brief(position)}" if name == "λ" else count(int(position), name[:-1])
+
+
+def _limits(outcome: Decomposition) -> Iterator[Note]:
+    """Dials that have run past what the data can bear."""
+    settings, points = outcome.settings, outcome.problem.points
+    weights = settings.capacity + 1
+    if settings.model in ("polynomial", "cosine") and not settings.lambda_ and weights >= points:
+        fit = "the closest fit with the least Σw²" if weights > points else "a fit with no slack"
+        yield Note(f"With {count(weights, 'weight')} for {count(points, 'point')}, each is {fit}.")
+    if settings.model == "neighbors" and settings.capacity >= points:
+        yield Note(f"A set has only {count(points, 'point')}, so each fit is their mean.")
+    if settings.fits == 1:
+        yield Note("One fit cannot show variance, so all of its miss counts as bias. Raise Fits.")
+    elif settings.fits < 20:
+        yield Note(f"With only {settings.fits} fits, bias² and variance are rough estimates.")
+    if outcome.problem.generated and not settings.noise and settings.spacing == "grid":
+        yield Note("With no noise and a fixed grid, every training set is the same.")
+
+
+def _background(outcome: Decomposition) -> Iterator[Note]:
+    problem = outcome.problem
+    if problem.generated:
+        train = number(outcome.here.errors.train[0])
+        yield Note(
+            f"Each faint curve fits its own {count(problem.points, 'point')}; their training"
+            f" error averages {train}.",
+            layers=("train",),
+        )
+        return
+    rows = count(len(problem.split.train), "training row")
+    if problem.points == len(problem.split.train):
+        yield Note(f"Every fit draws all {rows}, so the data add no variance. Lower Points.")
+    else:
+        yield Note(
+            f"Each fit draws {problem.points:,} of {rows}; variance shrinks as n nears that."
+        )
+    if outcome.tested:
+        yield Note("A table has no known true function, so bias² and noise cannot be told apart.")
+    yield from map(Note, problem.notes)
