@@ -1,13 +1,18 @@
 """Tables on the command line: the options that choose and read one, and `overfitlab table`."""
 
 import argparse
+import csv
 import json
-from pathlib import Path
+from dataclasses import asdict
+from typing import Any
 
 from overfitlab.data.dataset import Dataset, Task
-from overfitlab.data.sources import load
+from overfitlab.data.sources import load, open_table, select
 from overfitlab.tables.options import DECIMAL_MARKS, SEPARATORS, ReadOptions
-from overfitlab.tables.reading import read_table
+from overfitlab.tables.selection import Selection
+from overfitlab.tables.summary import how_read
+from overfitlab.tables.table import Kind, Table
+from overfitlab.wording import count
 
 
 def add_table_options(parser: argparse.ArgumentParser) -> None:
@@ -39,27 +44,73 @@ def add_table_options(parser: argparse.ArgumentParser) -> None:
 
 
 def dataset_from(source: str, task: Task, args: argparse.Namespace) -> Dataset:
-    classes = [name for given in args.classes for name in given.split(",")]
-    return load(source, task, args.x, args.y, classes, _read_options(args))
+    return load(source, task, args.x, args.y, _classes(args), _read_options(args))
 
 
 def table_command(args: argparse.Namespace) -> int:
-    """Print how `args.file` is read."""
-    table = read_table(Path(args.file), _read_options(args))
-    report: dict[str, object] = {"rows": table.rows, "columns": [c.name for c in table.columns]}
-    if args.x and args.y:
-        data = dataset_from(args.file, Task.CURVE, args)
-        report |= {"pairs": len(data.y), "mean_x": data.x.mean(), "mean_y": data.y.mean()}
-    print(json.dumps(report, allow_nan=False, indent=None if args.json else 1))
+    """Print how `args.file` is read, and what a lab would get from the chosen columns."""
+    table = open_table(args.file, _read_options(args))
+    dataset = None
+    if args.x or args.y is not None or args.classes:
+        chosen = Selection(tuple(args.x), args.y, _classes(args))
+        labelled = args.y is not None and table.column(args.y).kind is Kind.TEXT
+        task = Task.CLASSES if labelled or args.classes or len(args.x) > 1 else Task.CURVE
+        dataset = select(args.file, table, task, chosen)
+    report = _report(table, dataset)
+    print(json.dumps(report, allow_nan=False) if args.json else _in_words(table, report))
     return 0
+
+
+def _classes(args: argparse.Namespace) -> tuple[str, ...]:
+    """Given once, the option is a list; given twice, its names may hold commas."""
+    if len(args.classes) != 1:
+        return tuple(args.classes)
+    return tuple(next(csv.reader(args.classes[0].splitlines(), skipinitialspace=True), []))
 
 
 def _read_options(args: argparse.Namespace) -> ReadOptions:
     return ReadOptions(
         sheet=args.sheet,
-        separator=SEPARATORS.get(args.separator, args.separator),
+        separator=(SEPARATORS | {r"\t": "\t", "space": " "}).get(args.separator, args.separator),
         decimal=DECIMAL_MARKS.get(args.decimal, args.decimal),
         header_row=args.header_row,
         encoding=args.encoding,
         day_first=args.day_first,
     )
+
+
+def _report(table: Table, dataset: Dataset | None) -> dict[str, Any]:
+    report: dict[str, Any] = {
+        "rows": table.rows,
+        "columns": [column.name for column in table.columns],
+        "kinds": [column.kind for column in table.columns],
+        "sheets": table.sheets,
+        "reading": asdict(table.found),
+        "notes": [*table.skipped, *(dataset or table).notes],
+    }
+    if dataset is None:
+        return report
+    means = dataset.x.mean(axis=0).tolist()
+    one = len(means) == 1
+    report |= {
+        "x": dataset.x_names[0] if one else dataset.x_names,
+        "y": dataset.y_name,
+        "pairs": len(dataset.y),
+        "mean_x": means[0] if one else means,
+        "mean_y": float(dataset.y.mean()),
+    }
+    return report | ({"classes": dataset.classes} if dataset.classes else {})
+
+
+def _in_words(table: Table, report: dict[str, Any]) -> str:
+    lines = [f"{table.name}: {how_read(table)}"]
+    if len(table.sheets) > 1:
+        lines.append(f"Sheets: {', '.join(table.sheets)}")
+    for position, column in enumerate(table.columns, start=1):
+        lines.append(f"{position:>4}  {column.kind:<6}  {column.name}")
+    if "pairs" in report:
+        lines.append(count(report["pairs"], "complete row"))
+        lines += [f"mean of {report[axis]!r}: {report[f'mean_{axis}']}" for axis in "xy"]
+    if "classes" in report:
+        lines.append("classes: {!r} is -1, {!r} is +1".format(*report["classes"]))
+    return "\n".join([*lines, *report["notes"]])

@@ -1,5 +1,6 @@
 """One door to real data: a bundled set's name or a file goes in, a data set comes out."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
@@ -9,38 +10,79 @@ from pathlib import Path
 from overfitlab.data.bundled import BUNDLED
 from overfitlab.data.dataset import Dataset, Task
 from overfitlab.errors import InputError
-from overfitlab.tables.options import ReadOptions
-from overfitlab.tables.reading import read_table
+from overfitlab.tables.options import Progress, ReadOptions, unwatched
+from overfitlab.tables.reading import Pasted, read_table
 from overfitlab.tables.selection import Selection, dataset_of
 from overfitlab.tables.table import Table
 
+# A string is a bundled set's name if there is such a set, and otherwise a path.
+Source = str | Path | Pasted
+
+_AS_FOUND = ReadOptions()
+
 
 def load(
-    source: str | Path,
+    source: Source,
     task: Task,
     x: Sequence[str | int] = (),
     y: str | int | None = None,
     classes: Sequence[str] = (),
-    options: ReadOptions = ReadOptions(),
+    options: ReadOptions = _AS_FOUND,
 ) -> Dataset:
-    """A column is a header or a position from 1. Those not given are chosen to suit the task."""
-    chosen = Selection(tuple(x), y, tuple(classes))
-    if not (isinstance(source, str) and source in BUNDLED):
-        return dataset_of(read_table(Path(source), options), task, chosen)
-    default = BUNDLED[source].defaults.get(task)
-    if default is None:
-        if y is None:
-            raise InputError(f"{source!r} has no two classes to tell apart. Choose 'penguins'.")
-        return dataset_of(_bundled_table(source), task, chosen)
-    table = _bundled_table(source)
-    usual = dataset_of(table, task, default)
-    if y is None or table.column(y).name == default.y:
-        chosen = Selection(chosen.x or default.x, default.y, chosen.classes or default.classes)
-    dataset = dataset_of(table, task, chosen)
-    return replace(dataset, bundled=source) if dataset == usual else dataset
+    """A column is a header or a position from 1. Those not given are chosen to suit the task.
+
+    `classes` names the classes −1 and +1, or just the class +1 to set against all the others.
+    """
+    if (name := bundled_name(source)) and task not in BUNDLED[name].tasks and y is None:
+        others = ", ".join(other for other, data in BUNDLED.items() if task in data.tasks)
+        raise InputError(f"{name!r} has no two classes to tell apart. Choose from: {others}.")
+    table = open_table(source, options)
+    return select(source, table, task, Selection(tuple(x), y, tuple(classes)))
+
+
+def bundled_name(source: Source) -> str | None:
+    return source if isinstance(source, str) and source in BUNDLED else None
+
+
+def open_table(source: Source, options: ReadOptions, progress: Progress = unwatched) -> Table:
+    if name := bundled_name(source):
+        return _bundled_table(name)
+    if isinstance(source, str) and source.isidentifier() and not os.path.lexists(source):
+        raise InputError(
+            f"There is no data set or file {source!r}. Give a file or one of {', '.join(BUNDLED)}."
+        )
+    return read_table(source if isinstance(source, Pasted) else Path(source), options, progress)
+
+
+def with_defaults(source: Source, table: Table, task: Task, chosen: Selection) -> Selection:
+    """A bundled set's own choice fills the gaps, unless another column is to be predicted."""
+    name = bundled_name(source)
+    usual = BUNDLED[name].defaults.get(task) if name else None
+    if usual is None or (chosen.y is not None and table.column(chosen.y).name != usual.y):
+        return chosen
+    if any(table.column(column).name == usual.y for column in chosen.x):
+        return chosen
+    return Selection(chosen.x or usual.x, usual.y, chosen.classes or usual.classes)
+
+
+def select(
+    source: Source, table: Table, task: Task, chosen: Selection, progress: Progress = unwatched
+) -> Dataset:
+    """`table` is what `open_table` gave for this source."""
+    dataset = dataset_of(table, task, with_defaults(source, table, task, chosen), progress)
+    name = bundled_name(source)
+    if name and task in BUNDLED[name].tasks and dataset == _usual_dataset(name, task):
+        return replace(dataset, bundled=name)
+    return dataset
 
 
 @cache
 def _bundled_table(name: str) -> Table:
     with as_file(files("overfitlab_resources") / "data" / f"{name}.csv") as path:
-        return replace(read_table(path, ReadOptions()), name=BUNDLED[name].title)
+        table = read_table(path, ReadOptions(separator=",", encoding="utf-8"))
+    return replace(table, name=BUNDLED[name].title)
+
+
+@cache
+def _usual_dataset(name: str, task: Task) -> Dataset:
+    return dataset_of(_bundled_table(name), task, BUNDLED[name].defaults[task])

@@ -1,33 +1,138 @@
-"""From a file to a table."""
+"""From a file, or pasted text, to a table."""
 
-import csv
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from itertools import dropwhile
 from pathlib import Path
 
 import numpy as np
 
-from overfitlab.errors import InputError
-from overfitlab.tables.options import ReadOptions
-from overfitlab.tables.table import TEXT, Column, Kind, Table
+from overfitlab.errors import InputError, unknown
+from overfitlab.tables import workbook
+from overfitlab.tables.body import gather
+from overfitlab.tables.cells import folded
+from overfitlab.tables.columns import columns_of, decimal_mark
+from overfitlab.tables.layout import find_layout
+from overfitlab.tables.limits import MOST_BYTES, MOST_ROWS, check_bytes, check_rows
+from overfitlab.tables.options import Progress, ReadOptions, portion, unwatched
+from overfitlab.tables.separators import find_separator
+from overfitlab.tables.shapes import head_of, shapes_of
+from overfitlab.tables.table import Row, Table
+from overfitlab.tables.text import decode, lines_of, rows_of
+from overfitlab.tables.totals import without_sums
+
+_OTHER_FORMAT = re.compile(
+    r'\s{0,99}(?:<(?:!doctype|html|\?xml|table)|%PDF|\{\\rtf|[\[\s]{0,99}\{\s{0,99}")',
+    re.IGNORECASE,
+)
+
+# Starts from the top each time that it is called.
+_Rows = Callable[[Progress], Iterator[Row]]
 
 
-def read_table(source: Path, options: ReadOptions) -> Table:
-    """Read comma-separated values under a header."""
+@dataclass(frozen=True)
+class Pasted:
+    text: str
+
+
+def read_table(
+    source: Path | Pasted, options: ReadOptions, progress: Progress = unwatched
+) -> Table:
+    if isinstance(source, Pasted):
+        check_bytes(len(source.text), "The pasted text")
+        return _text_table("Pasted table", source.text, options, options, progress)
+    data = _contents(source)
+    if workbook.is_workbook(data):
+        return _workbook_table(source.name, data, options, progress)
+    text, encoding = decode(data, options.encoding)
+    return _text_table(source.name, text, options, replace(options, encoding=encoding), progress)
+
+
+def _contents(path: Path) -> bytes:
     try:
-        header, *rows = filter(None, csv.reader(source.read_text("utf-8-sig").splitlines()))
-        cells = np.array(rows, dtype=TEXT).reshape(-1, len(header))
+        check_bytes(path.stat().st_size, "The file")
+        with path.open("rb") as file:
+            data = file.read(MOST_BYTES + 1)  # a pipe has no size to ask for
+    except InputError:
+        raise
     except (OSError, ValueError) as error:
-        raise InputError(f"Cannot read {source.name}: {error}") from error
-    columns = []
-    for name, texts in zip(header, cells.T, strict=True):
-        labels, codes = np.unique(texts, return_inverse=True)
-        try:
-            kind, values = Kind.NUMBER, texts.astype(float)
-        except ValueError:
-            try:
-                days = texts.astype("datetime64[D]").astype(float)
-                kind, values = Kind.DATE, 1970 + days / 365.2425
-            except ValueError:
-                kind, values = Kind.TEXT, np.full(len(rows), np.nan)
-        few = tuple(labels.tolist()) if len(labels) <= 50 else ()
-        columns.append(Column(name, kind, texts, values, few, codes))
-    return Table(source.name, tuple(columns), np.arange(len(rows)) + 2, options)
+        cause = getattr(error, "strerror", None) or str(error)
+        raise InputError(
+            f"Cannot open {str(path)!r}: {cause.lower()}. Check the file's name and folder."
+        ) from error
+    check_bytes(len(data), "The file")
+    return data
+
+
+def _text_table(
+    name: str, text: str, given: ReadOptions, found: ReadOptions, progress: Progress
+) -> Table:
+    if given.sheet is not None:
+        raise InputError("The file is text, and has no sheets. Leave out --sheet.")
+    if _OTHER_FORMAT.match(text):
+        raise InputError("The file is a web page, JSON or a document. Save its table as CSV.")
+    if len(text) > 2 * MOST_ROWS:
+        lines = lines_of(text, portion(progress, 0, 0.1))
+        check_rows(sum(1 for line in lines if line.strip(" \t,;|\n")) - 1000)  # titles aside
+    separator = given.separator or find_separator(text, portion(progress, 0.1, 0.1))
+    return _table(
+        name,
+        lambda watch: rows_of(lines_of(text, watch), separator),
+        given,
+        replace(found, separator=separator),
+        portion(progress, 0.1, 1),
+    )
+
+
+def _workbook_table(name: str, data: bytes, given: ReadOptions, progress: Progress) -> Table:
+    book = workbook.open_workbook(data, portion(progress, 0, 0.3))
+    names = workbook.sheet_names(book)
+    best = None
+    for title in names if given.sheet is None else [_sheet_named(given.sheet, names)]:
+        progress(0.3)
+        sheet = workbook.open_sheet(book, title)
+        head = shapes_of(head_of(workbook.sheet_rows(sheet, portion(progress, 0.3, 0.3))))
+        merit = sum(len(row.values) > 1 for row in head), sum(bool(row.values) for row in head)
+        if best is None or merit > best[0]:
+            best = merit, title, sheet
+        if merit[0] >= 5:  # a table, and no mere cover sheet
+            break
+    if best is None:
+        raise InputError("The workbook has no sheet of cells. Choose another file.")
+    _, title, sheet = best
+    found = replace(given, sheet=title, separator=None, encoding=None)
+    table = _table(
+        name,
+        lambda watch: workbook.sheet_rows(sheet, watch),
+        given,
+        found,
+        portion(progress, 0.3, 1),
+    )
+    return replace(table, sheets=names)
+
+
+def _sheet_named(wanted: str, names: tuple[str, ...]) -> str:
+    known = {str(position): name for position, name in enumerate(names, start=1)}
+    known |= {folded(name): name for name in names}
+    if folded(wanted) not in known:
+        raise unknown("sheet", wanted, names)
+    return known[folded(wanted)]
+
+
+def _table(
+    name: str, rows: _Rows, given: ReadOptions, found: ReadOptions, progress: Progress
+) -> Table:
+    start = given.header_row or 0
+    head = head_of(dropwhile(lambda row: row[0] < start, rows(portion(progress, 0, 0))))
+    layout = find_layout(head, given.header_row, found.separator)
+    body = gather(rows(progress), layout, found.separator)
+    if not body.lines:
+        raise InputError("No line fits the header. Give --separator or --header-row.")
+    columns = columns_of(layout.header, body.blocks, progress)
+    found = replace(
+        found, header_row=layout.header_row, decimal=given.decimal or decimal_mark(columns)
+    )
+    lines = np.array(body.lines, dtype=np.intp)
+    table = Table(name, columns, lines, given, found, (), tuple(body.skipped), tuple(body.notes))
+    return without_sums(table, portion(progress, 1, 1))

@@ -1,53 +1,118 @@
 """From a table and a choice of columns to the data set that a lab gets."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
+from overfitlab.arrays import Bools
 from overfitlab.data.dataset import Dataset, Task
-from overfitlab.errors import InputError, unknown
-from overfitlab.tables.table import Table
+from overfitlab.errors import InputError
+from overfitlab.tables.body import first_of
+from overfitlab.tables.cells import quoted
+from overfitlab.tables.guess import guess_features, guess_target
+from overfitlab.tables.labels import MISSING, Labels, labels_of
+from overfitlab.tables.options import Progress, portion, unwatched
+from overfitlab.tables.table import Column, Table
+from overfitlab.tables.values import Values, values_of
 from overfitlab.wording import count
 
 
 @dataclass(frozen=True)
 class Selection:
-    """Columns by header or position. Whatever is left empty is chosen by `completed`."""
+    """Columns by header or position. Whatever is left empty is guessed."""
 
     x: tuple[str | int, ...] = ()
     y: str | int | None = None
-    classes: tuple[str, ...] = ()  # two, or one against the rest
+    classes: tuple[str, ...] = ()  # those of −1 and +1; or just that of +1, against the rest
 
 
-def completed(table: Table, task: Task, chosen: Selection) -> Selection:
+def chosen_columns(table: Table, task: Task, chosen: Selection) -> tuple[list[Column], Column]:
     x = [table.column(name) for name in chosen.x]
-    free = [column for column in table.columns if column not in x]
-    suitable = [c for c in free if (c.is_numeric if task is Task.CURVE else c.labels)]
-    if chosen.y is None and not suitable:
-        raise InputError(f"{table.name} has no column to predict.")
-    y = suitable[-1] if chosen.y is None else table.column(chosen.y)
-    x = x or [c for c in free if c.is_numeric and c is not y][: 1 if task is Task.CURVE else 2]
-    if not x:
-        raise InputError(f"{table.name} has no column of numbers for x.")
-    classes = chosen.classes or (y.labels[:2] if task is Task.CLASSES else ())
-    return Selection(tuple(column.name for column in x), y.name, classes)
+    if len(x) > (1 if task is Task.CURVE else 2):
+        most = (
+            "A curve has one feature" if task is Task.CURVE else "Classes take two features at most"
+        )
+        raise InputError(f"{most}, not {len(x)}. Give --x fewer times.")
+    y = guess_target(table, task, x) if chosen.y is None else table.column(chosen.y)
+    return x or guess_features(table, task, y), y
 
 
-def dataset_of(table: Table, task: Task, chosen: Selection) -> Dataset:
-    chosen = completed(table, task, chosen)
-    x, y = [table.column(name) for name in chosen.x], table.column(chosen.y or 1)
-    features = np.column_stack([column.values for column in x])
-    target, classes = y.values, None
-    if task is Task.CLASSES:
-        for name in chosen.classes:
-            if name not in y.labels:
-                raise unknown("class", name, y.labels)
-        classes = ("the rest", *chosen.classes)[-2], chosen.classes[-1]
-        other = np.where((y.cells == classes[0]) | (len(chosen.classes) == 1), -1.0, np.nan)
-        target = np.where(y.cells == classes[1], 1.0, other)
-    kept = np.isfinite(features).all(axis=1) & np.isfinite(target)
+def chosen_classes(labels: Labels, names: Sequence[str]) -> tuple[str, ...]:
+    """As the table spells them. With none named, the two commonest, in their natural order."""
+    places = [labels.place(name) for name in names]
+    if len(places) > 2 or len(set(places)) < len(places):
+        raise InputError("Give --classes two different classes, or one to set against the rest.")
+    places = places or sorted(np.argsort(-labels.counts, kind="stable")[:2].tolist())
+    if len(places) == 1 and len(labels.names) == 2:
+        places.insert(0, 1 - places[0])
+    return tuple(labels.names[place] for place in places)
+
+
+def dataset_of(
+    table: Table, task: Task, chosen: Selection, progress: Progress = unwatched
+) -> Dataset:
+    """The rows that are complete in the chosen columns, with notes on the others."""
+    if chosen.classes and task is Task.CURVE:
+        raise InputError("A curve has no classes. Leave out --classes, or choose another lab.")
+    x, y = chosen_columns(table, task, chosen)
+    columns = [*x, y]
+    steps = [portion(progress, i / len(columns), (i + 1) / len(columns)) for i in range(3)]
+    read = [values_of(table, column, step) for column, step in zip(x, steps, strict=False)]
+    notes = list(table.notes)
+    kept = np.ones(table.rows, dtype=bool)
+    classes = None
+    if task is Task.CURVE:
+        read.append(values_of(table, y, steps[len(x)]))
+    else:
+        labels = labels_of(y, steps[len(x)])
+        target, classes = _two_classes(labels, chosen_classes(labels, chosen.classes))
+        read.append(target)
+        kept = target.missing | ~np.isnan(target.numbers)
+        notes += _other_classes(labels, ~kept)
+
+    for column, values in zip(columns, read, strict=True):
+        notes += _left_out(table, column, kept & values.missing, kept & np.isnan(values.numbers))
+        notes += values.notes
+        kept &= ~np.isnan(values.numbers)
     if not kept.any():
-        raise InputError("No row has numbers in the chosen columns. Choose others.")
-    notes = () if kept.all() else (f"Left out {count(int((~kept).sum()), 'row')}.",)
-    names = tuple(column.name for column in x)
-    return Dataset(table.name, features[kept], target[kept], names, y.name, classes, notes)
+        names = " and ".join(quoted(column.name) for column in columns)
+        raise InputError(f"No row has values in {names} at once. Choose other columns.")
+    return Dataset(
+        table.name,
+        np.column_stack([values.numbers[kept] for values in read[:-1]]),
+        read[-1].numbers[kept],
+        tuple(column.name for column in x),
+        y.name,
+        classes,
+        tuple(dict.fromkeys(notes)),
+    )
+
+
+def _two_classes(labels: Labels, names: tuple[str, ...]) -> tuple[Values, tuple[str, str]]:
+    missing = labels.codes == MISSING
+    negative = labels.codes == labels.place(names[0]) if len(names) == 2 else ~missing
+    signs = np.where(labels.codes == labels.place(names[-1]), 1.0, np.where(negative, -1.0, np.nan))
+    return Values(signs, missing), (names[0] if len(names) == 2 else f"not {names[0]}", names[-1])
+
+
+def _other_classes(labels: Labels, others: Bools) -> list[str]:
+    if not others.any():
+        return []
+    places = np.unique(labels.codes[others])
+    which = f"class {quoted(labels.names[places[0]])}"
+    which = which if len(places) == 1 else f"{len(places)} other classes"
+    return [f"Left out {count(int(others.sum()), 'row')} of {which}."]
+
+
+def _left_out(table: Table, column: Column, missing: Bools, lost: Bools) -> list[str]:
+    notes = []
+    if missing.any():
+        notes.append(f"Left out {count(int(missing.sum()), 'row')} with no {quoted(column.name)}.")
+    if (unread := lost & ~missing).any():
+        row, rows = int(unread.argmax()), int(unread.sum())
+        notes.append(
+            f"Left out {count(rows, 'row')} whose {quoted(column.name)} could not be read "
+            f"({first_of(table.lines[row], rows)}: {quoted(column.cell(row))})."
+        )
+    return notes

@@ -1,18 +1,16 @@
-"""A table as it was read: named columns, and how they were found."""
+"""A table as it was read: named columns of text, and how they were found."""
 
-import unicodedata
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
-import numpy as np
-
-from overfitlab.arrays import Floats, Ints
+from overfitlab.arrays import Ints
 from overfitlab.errors import InputError, unknown
-from overfitlab.tables.options import Ambiguous, ReadOptions
+from overfitlab.tables.cells import folded
+from overfitlab.tables.options import Progress, ReadOptions, unwatched
 
-# NumPy's own strings take a quarter of the memory of Python's, and give the collector no work.
-Texts = np.ndarray[tuple[int, ...], np.dtypes.StringDType]
-TEXT = np.dtypes.StringDType()
+Row = tuple[int, list[str]]  # a line of the file or sheet, counted from 1, and its cells
+BETWEEN_CELLS = "\0"
 
 
 class Kind(StrEnum):
@@ -24,27 +22,42 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True, eq=False)
 class Column:
+    """Cells stay text until the column is chosen, so a doubt about one troubles no other."""
+
     name: str
-    kind: Kind
-    cells: Texts  # (rows,) as written
-    values: Floats  # (rows,) NaN where there is no number; dates are decimal years
-    labels: tuple[str, ...]  # the distinct values in their natural order, if they are few
-    codes: Ints  # (rows,) places in `labels`; −1 where the value is missing
-    doubt: Ambiguous | None = None  # must be settled before `values` is used
+    kind: Kind  # judged from the sample
+    sample: tuple[str, ...]  # filled cells from all along the column
+    # Runs of cells joined by BETWEEN_CELLS: a string for each cell would take ten times the memory.
+    blocks: tuple[str, ...]
 
     @property
     def is_numeric(self) -> bool:
         return self.kind in (Kind.NUMBER, Kind.DATE)
+
+    def runs(self, progress: Progress = unwatched) -> Iterator[list[str]]:
+        """Every cell in order, a few milliseconds' worth at a time."""
+        for done, block in enumerate(self.blocks):
+            progress(done / len(self.blocks))
+            yield block.split(BETWEEN_CELLS)
+
+    def cell(self, row: int) -> str:
+        for run in self.runs():
+            if row < len(run):
+                return run[row]
+            row -= len(run)
+        raise IndexError(row)
 
 
 @dataclass(frozen=True, eq=False)
 class Table:
     name: str
     columns: tuple[Column, ...]
-    lines: Ints  # (rows,) each row's line in the file or sheet, from 1
-    reading: ReadOptions  # what was given or worked out
+    lines: Ints  # (rows,) each row's line in the file or sheet
+    given: ReadOptions
+    found: ReadOptions  # the same, with what the file itself tells filled in
     sheets: tuple[str, ...] = ()
-    notes: tuple[str, ...] = ()  # the lines that are not rows, and why
+    skipped: tuple[str, ...] = ()  # sentences on titles, comments and footers
+    notes: tuple[str, ...] = ()  # sentences on rows that may be data but are not in the table
 
     @property
     def rows(self) -> int:
@@ -52,20 +65,14 @@ class Table:
 
     def column(self, wanted: str | int) -> Column:
         """By header, whatever its letter case, or else by position from 1."""
-        names = [column.name for column in self.columns]
-        if wanted in names:
-            return self.columns[names.index(str(wanted))]
         key = folded(str(wanted))
-        if key.isdecimal() and len(key) < 10:
-            if 1 <= int(key) <= len(names):
-                return self.columns[int(key) - 1]
-            raise InputError(f"There is no column {key}. Choose from 1 to {len(names)}.")
-        for column in self.columns:
-            if folded(column.name) == key:
-                return column
-        raise unknown("column", wanted, names[:40])
-
-
-def folded(text: str) -> str:
-    """What stays the same however a name is typed."""
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+        named = [column for column in self.columns if column.name == wanted]
+        if not named and isinstance(wanted, str):
+            named = [column for column in self.columns if folded(column.name) == key]
+        if named:
+            return named[0]
+        if not (key.isdecimal() and len(key) < 10):
+            raise unknown("column", wanted, [column.name for column in self.columns[:100]])
+        if not 1 <= int(key) <= len(self.columns):
+            raise InputError(f"There is no column {key}. Choose from 1 to {len(self.columns)}.")
+        return self.columns[int(key) - 1]

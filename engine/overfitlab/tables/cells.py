@@ -1,0 +1,49 @@
+"""The text of one cell: marks for missing values, and how to compare, show and quote it."""
+
+import re
+import unicodedata
+
+# Nothing longer is a number or a date, so no pattern ever has to search a long text.
+LONGEST_VALUE = 64
+# Ends a workbook's true numbers. With an exponent, 1.234 cannot be mistaken for thousands.
+EXACT = "e0"
+
+_UNKNOWN = (
+    r"|n/?a|n\.a\.?|<na>|-?nan|nat|null|\\n|missing|\?+|\.+|…|#+|#[^\W\d_][\w/¡!?]*[!?]|#n/?[avd]"
+)
+_NO_LABEL = re.compile(_UNKNOWN, re.IGNORECASE)
+# Where a number is due, these too mean that there is none; but they could be the names of classes.
+_NO_NUMBER = re.compile(_UNKNOWN + r"|none|nil|n\.?/?d\.?|\*+|[-–—−]+|:", re.IGNORECASE)
+_EXACT_NUMBER = re.compile(rf"-?\d+\.\d+{EXACT}")
+_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\0\x1a\u200b\u200e\u200f\ufeff]")
+
+
+def is_missing(cell: str) -> bool:
+    return len(cell) <= LONGEST_VALUE and _NO_NUMBER.fullmatch(cell) is not None
+
+
+def is_unlabelled(cell: str) -> bool:
+    return len(cell) <= LONGEST_VALUE and _NO_LABEL.fullmatch(cell) is not None
+
+
+def visible(text: str) -> str:
+    """Without the padding, byte-order marks and colour codes that programs leave behind."""
+    return _INVISIBLE.sub("", text)
+
+
+def shown(cell: str) -> str:
+    """On one line, with its accents composed."""
+    if _EXACT_NUMBER.fullmatch(cell):
+        return cell.removesuffix(EXACT)
+    return " ".join(unicodedata.normalize("NFC", cell[:200]).split())
+
+
+def folded(text: str) -> str:
+    """What stays the same however a name is typed."""
+    return unicodedata.normalize("NFKC", shown(text)).casefold()
+
+
+def quoted(text: str) -> str:
+    """Short enough to stand in a message."""
+    text = shown(text)
+    return repr(text if len(text) <= 40 else text[:39] + "…")

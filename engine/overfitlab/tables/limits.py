@@ -1,0 +1,28 @@
+"""How large a table may be, and the refusals past that."""
+
+from overfitlab.errors import InputError
+
+MOST_BYTES = 100 * 2**20
+MOST_ROWS = 1_000_000
+MOST_COLUMNS = 2_000
+# A sheet is held as a full rectangle, at 32 bytes a cell, however few of its cells are filled.
+MOST_SHEET_CELLS = 10_000_000
+# Errors are squared, and their spread squares them again; 10³⁰⁸ is where floats end.
+LARGEST_VALUE = 1e60
+
+
+def check_bytes(size: int, what: str) -> None:
+    if size > MOST_BYTES:
+        raise InputError(f"{what} is over the limit of 100 MB. Save fewer rows or columns.")
+
+
+def check_rows(rows: int) -> None:
+    if rows > MOST_ROWS:
+        raise InputError(f"The table is over the limit of {MOST_ROWS:,} rows. Save a part of it.")
+
+
+def check_columns(columns: int) -> None:
+    if columns > MOST_COLUMNS:
+        raise InputError(
+            f"The table is over the limit of {MOST_COLUMNS:,} columns. Save those that you need."
+        )

@@ -1,0 +1,98 @@
+"""One number as people write it: either decimal mark, thousands, signs, currencies and units."""
+
+import re
+from enum import IntEnum
+
+from overfitlab.tables.cells import LONGEST_VALUE
+
+
+class Mark(IntEnum):
+    """What a number tells of its writer's decimal mark."""
+
+    NONE = 0
+    POINT = 1
+    COMMA = 2
+    POINT_OR_THOUSANDS = 3  # 1.234
+    COMMA_OR_THOUSANDS = 4  # 1,234
+
+
+# The value, which takes a doubtful mark as decimal; the mark; and the unit, in lower case.
+Number = tuple[float, Mark, str]
+
+_MARKS = {".": Mark.POINT, ",": Mark.COMMA}
+_SIMPLE = re.compile(r"[-+]?([0-9]+)(?:([.,])([0-9]+))?")
+_CURRENCY = r"(?:[A-Z]{0,2}\$|[£¥€₹₩₽₺₪฿¢]|USD|EUR|GBP|CHF|JPY|CNY|INR|BRL|CAD|AUD|Rs\.?|kr\.?)"
+_DRESSED = re.compile(
+    rf"(?P<sign>[-+]?) ?(?P<currency>{_CURRENCY}?) ?(?P<late_sign>[-+]?)(?P<opens>\(?)"
+    r"(?P<digits>[.,]?[0-9](?:[0-9.,' ]*[0-9])?\.?)(?:[eEdD](?P<power>[-+]?[0-9]+))?"
+    r"(?P<closes>\)?)(?P<minus>-?) ?"
+    rf"(?P<unit>{_CURRENCY}|[%‰°℃℉]|°? ?[^\W\d_]{{1,12}}[23]?(?:/[^\W\d_]{{1,5}}[23]?)?\.?|)"
+)
+_IS_CURRENCY = re.compile(_CURRENCY, re.IGNORECASE)
+# Threes, or the Indian 12,34,567.
+_GROUPED = re.compile(
+    r"[1-9][0-9]{0,2}(?P<between>[.,' ])(?:[0-9]{3}(?P=between))*[0-9]{3}"
+    r"|[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}"
+)
+_PLAIN_FORMS = {
+    **{code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)},  # full-width letters and digits
+    **str.maketrans("−–‐‑’\u00a0\u202f\u2009\u3000", "----'    "),
+}
+
+
+def parse_number(cell: str) -> Number | None:
+    if len(cell) > LONGEST_VALUE:
+        return None
+    if simple := _SIMPLE.fullmatch(cell):
+        whole, mark, fraction = simple.groups()
+        if not mark:
+            return float(cell), Mark.NONE, ""
+        if len(fraction) != 3 or len(whole) > 3 or whole[0] == "0":
+            return float(cell.replace(",", ".")), _MARKS[mark], ""
+    return _dressed_number(cell.translate(_PLAIN_FORMS))
+
+
+def is_currency(unit: str) -> bool:
+    return _IS_CURRENCY.fullmatch(unit) is not None
+
+
+def _dressed_number(cell: str) -> Number | None:
+    if cell.startswith('="'):  # how exports stop Excel from reformatting a value
+        cell = cell[2:].removesuffix('"')
+    bracketed = cell.startswith("(") and cell.endswith(")")
+    parts = _DRESSED.fullmatch(cell[1:-1] if bracketed else cell)
+    if parts is None or bool(parts["opens"]) != bool(parts["closes"]):
+        return None
+    signs = parts["sign"] + parts["late_sign"] + parts["minus"]
+    signs += "-" * (bracketed + bool(parts["opens"]))
+    plain = _without_grouping(parts["digits"])
+    if plain is None or len(signs) > 1:
+        return None
+    digits, mark = plain
+    if parts["power"] and mark is not Mark.COMMA:
+        mark = Mark.NONE
+    elif parts["currency"] in ("$", "£") and mark is Mark.COMMA_OR_THOUSANDS:
+        digits, mark = digits.replace(".", ""), Mark.POINT
+    unit = parts["currency"] + parts["unit"].replace(" ", "")
+    return float(f"{signs}{digits}e{parts['power'] or 0}"), mark, unit.casefold()
+
+
+def _without_grouping(digits: str) -> tuple[str, Mark] | None:
+    if digits.isdigit():
+        return digits, Mark.NONE
+    if _GROUPED.fullmatch(digits):
+        points, commas = digits.count("."), digits.count(",")
+        if points + commas == 1:
+            doubt = Mark.POINT_OR_THOUSANDS if points else Mark.COMMA_OR_THOUSANDS
+            return digits.replace(",", "."), doubt
+        return _only_digits(digits), Mark.COMMA if points else Mark.POINT if commas else Mark.NONE
+    place = max(digits.rfind("."), digits.rfind(","))
+    whole, mark, fraction = digits[:place], digits[place], digits[place + 1 :]
+    whole_is_sound = not whole or whole.isdigit() or _GROUPED.fullmatch(whole)
+    if place < 0 or mark in whole or not whole_is_sound or fraction != _only_digits(fraction):
+        return None
+    return f"{_only_digits(whole)}.{fraction}", _MARKS[mark]
+
+
+def _only_digits(text: str) -> str:
+    return "".join(filter(str.isdigit, text))
