@@ -1,1 +1,12 @@
-"""The engine of Overfit Lab."""
+"""Overfit Lab's engine: every number that the window shows, with no window.
+
+>>> result = overfitlab.run("bias-variance", capacity=9, lambda_=1e-3, n=30)
+>>> result.values["variance"], result.series["test_error"]
+"""
+
+from overfitlab.api import run
+from overfitlab.errors import InputError
+from overfitlab.result import Result
+
+__version__ = "1.0.0"
+__all__ = ["InputError", "Result", "run"]

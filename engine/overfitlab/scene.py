@@ -11,8 +11,11 @@ from overfitlab.errors import InputError, unknown
 from overfitlab.figure import Figure, Plot, Track
 from overfitlab.figure.fitting import fitted
 from overfitlab.figure.hiding import without
+from overfitlab.gestures import Gesture, Stroke
+from overfitlab.guesses import PREDICT, guessed, with_guesses
 from overfitlab.lab import Lab, Outcome
 from overfitlab.labs import find_lab
+from overfitlab.pins import MOST_PINS, Pin, with_ghosts
 from overfitlab.view import View
 
 
@@ -36,6 +39,11 @@ class Scene:
     def task(self) -> Task | None:
         return self.lab.task(self.settings)
 
+    def table_task(self) -> Task:
+        if self.task is None:
+            raise InputError(f"The lab {self.lab.id} takes no table: choose another lab.")
+        return self.task
+
     @property
     def compute_key(self) -> tuple[str, Settings, Data]:
         """Scenes with the same key have the same outcome."""
@@ -45,21 +53,35 @@ class Scene:
         return self.lab.run(self.settings, self.data)
 
     def finish(self) -> Outcome:
-        """The last outcome of the run."""
+        """The last outcome of the run, with the pins ready to draw."""
+        for _ in self.prepare_pins():
+            pass
         for outcome in self.run():  # noqa: B007
             pass
         return outcome
 
+    def prepare_pins(self) -> Iterator[None]:
+        for pin in self.view.pins:
+            yield from pin.prepare()
+
     def draw(self, outcome: Outcome) -> Figure:
-        """The figure as the user sees it: hidden layers gone, fitted axes in place."""
-        figure = without(self.lab.draw(outcome, self.view), self.view.hidden)
+        """The figure as the user sees it: with ghosts and guesses, and no hidden layer."""
+        figure = with_ghosts(self.lab.draw(outcome, self.view), self)
+        figure = with_guesses(without(figure, self.view.hidden), self.view)
         panels = tuple(
             replace(panel, y=replace(panel.y, low=span[0], high=span[1]))
             if isinstance(panel, Plot) and (span := self.view.ranges.get(panel.key))
             else panel
             for panel in figure.panels
         )
+        if alone := tuple(panel for panel in panels if panel.key == self.view.enlarged):
+            return replace(figure, panels=alone, grid=((self.view.enlarged,),))
         return replace(figure, panels=panels)
+
+    def act(self, outcome: Outcome, gesture: Gesture) -> "Scene":
+        if isinstance(gesture, Stroke) and gesture.tool == PREDICT.key:
+            return replace(self, view=guessed(self.view, gesture))
+        return self.lab.act(outcome, self, gesture)
 
     def set(self, changes: Mapping[str, object]) -> "Scene":
         """The scene with some settings changed, by their public names. Values may be text."""
@@ -81,7 +103,7 @@ class Scene:
         spelled = {"lambda_" if name == "lambda" else name: value for name, value in values.items()}
         scene = replace(self, settings=type(self.settings)(**spelled), kept=kept)
         if scene.task != self.task:
-            scene = replace(scene, data=self.parked, parked=self.data).look(handles={})
+            scene = replace(scene, data=self.parked, parked=self.data)._on_new_axes()
         if any(isinstance(value, str) and value != before[name] for name, value in values.items()):
             scene = scene.look(ranges={}, step=None)
         return scene
@@ -95,11 +117,19 @@ class Scene:
 
     def on_table(self, table: Dataset | None) -> "Scene":
         """The scene on a table's rows, or with None on generated points."""
-        if table is not None and table.task != self.task:
-            wanted = {Task.CURVE: "one x and a number as y", Task.CLASSES: "two classes as y"}
-            needs = wanted[self.task] if self.task else "no table"
+        if table is not None and table.task != self.table_task():
+            needs = "one x and a number as y" if self.task is Task.CURVE else "two classes as y"
             raise InputError(f"With these settings, {self.lab.id} takes {needs}.")
-        return replace(self, data=Data(table)).look(handles={}, ranges={}, step=None)
+        return replace(self, data=Data(table))._on_new_axes()
+
+    def _on_new_axes(self) -> "Scene":
+        return self.look(handles={}, ranges={}, step=None, pins=(), guesses={})
+
+    def pinned(self) -> "Scene":
+        """The scene with this moment pinned. The oldest pin makes way if there are too many."""
+        view = View(track=self.view.track, step=self.view.step, handles=self.view.handles)
+        pin = Pin(Scene(self.lab, self.settings, self.data, view))
+        return self.look(pins=(*(old for old in self.view.pins if old != pin), pin)[-MOST_PINS:])
 
     def resampled(self) -> "Scene":
         """The scene with the next seed. Points that the user added stay."""

@@ -2,8 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
 
 from overfitlab.gestures import Pointer
+
+if TYPE_CHECKING:
+    from overfitlab.pins import Pin
 
 
 @dataclass(frozen=True)
@@ -13,6 +17,10 @@ class View:
     hidden: frozenset[str] = frozenset()  # layers
     handles: Mapping[str, float] = field(default_factory=dict)  # probes and dragged things
     ranges: Mapping[str, tuple[float, float]] = field(default_factory=dict)  # fitted y axes
+    enlarged: str = ""  # the panel that fills the window
+    pins: tuple["Pin", ...] = ()
+    predicting: bool = False  # the mouse sketches guesses
+    guesses: Mapping[str, tuple[tuple[float, float], ...]] = field(default_factory=dict)  # by plot
     pointer: Pointer | None = field(default=None, compare=False)  # never saved or undone
 
     def playhead(self, track: str, steps: int) -> int | None:

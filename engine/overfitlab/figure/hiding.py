@@ -38,7 +38,7 @@ def _entries_without(entries: tuple[Entry, ...], hidden: frozenset[str]) -> tupl
         if not _is_hidden(entry, hidden):
             kept.append(entry)
         elif isinstance(entry, Reading):
-            kept.append(replace(entry, value=CONCEALED))
+            kept.append(replace(entry, value=CONCEALED, pinned=""))
     return tuple(kept)
 
 

@@ -43,6 +43,7 @@ class Reading:
     role: Role | None = None
     _: KW_ONLY
     total: bool = False  # the sum of the readings above it: bold, under a rule
+    pinned: str = ""  # its value at the latest pin
     layers: tuple[str, ...] = ()
 
 

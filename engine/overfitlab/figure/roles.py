@@ -31,7 +31,8 @@ class Role(StrEnum):
     OVERFIT = "overfit"  # sky blue
     MARKER = "marker"  # ink: a dial's position, a probe, whatever is pointed at
     GUIDE = "guide"  # grey: zero lines, rings, asides
-    GHOST = "ghost"  # grey, dashed: pinned curves
+    GHOST = "ghost"  # grey, dashed: how a curve was before
+    GUESS = "guess"  # grey: a prediction that the user has sketched
 
     # For comparing things that have no colour of their own, such as methods or losses.
     FIRST = "first"  # blue, solid, circles

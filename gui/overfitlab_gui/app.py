@@ -1,0 +1,53 @@
+"""Starts Qt and opens the window."""
+
+import gc
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+
+from overfitlab.scene import Scene
+from overfitlab_gui.preferences import Preferences, default_folder
+from overfitlab_gui.window import MainWindow
+
+
+def application() -> QApplication:
+    app = QApplication.instance() or QApplication(["overfitlab"])
+    assert isinstance(app, QApplication)
+    app.setApplicationName("Overfit Lab")
+    app.setDesktopFileName("overfitlab")
+    if not app.styleSheet():
+        app.setStyle("Fusion")
+    return app
+
+
+def build_window(preferences: Preferences) -> MainWindow:
+    """The window with every feature attached."""
+    return MainWindow(Scene.opening("bias-variance"), preferences)
+
+
+def share_the_interpreter(app: QApplication) -> None:
+    """Lets the GUI thread and the worker run side by side, safely and smoothly."""
+    # A collection that happens to start on the worker can destroy Qt objects there, which crashes.
+    gc.disable()
+    gc.freeze()
+    collector = QTimer(app, interval=2000)
+    collector.timeout.connect(_collect)
+    collector.start()
+    # By default, a thread that wants the interpreter's lock back waits 5 ms for it each time.
+    sys.setswitchinterval(0.0005)
+
+
+def _collect() -> None:
+    young, middle, _ = gc.get_count()
+    if young > 700:
+        gc.collect(2 if middle >= 10 else 0)
+
+
+def open_window(path: Path | None) -> int:
+    app = application()
+    share_the_interpreter(app)
+    window = build_window(Preferences(default_folder()))
+    window.show()
+    return app.exec()

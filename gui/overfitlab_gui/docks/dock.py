@@ -1,0 +1,43 @@
+"""A docked panel with a quiet title bar."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QDockWidget, QHBoxLayout, QWidget
+
+from overfitlab_gui.text import plain_label
+from overfitlab_gui.theme import Theme
+from overfitlab_gui.widgets.buttons import set_icon, small_button
+
+
+class Dock(QDockWidget):
+    closed = Signal()
+
+    def __init__(self, title: str) -> None:
+        super().__init__(title)
+        self.setObjectName(title)
+        self._float = small_button(f"Float or dock the {title} panel")
+        self._close = small_button(f"Close the {title} panel")
+        self._float.clicked.connect(self._toggle_floating)
+        self._close.clicked.connect(self._shut)
+        bar = QWidget()
+        self.title_row = QHBoxLayout(bar)
+        self.title_row.setContentsMargins(10, 2, 2, 0)
+        self.title_row.setSpacing(0)
+        self.title_row.addWidget(plain_label(title.upper(), style="heading"), 1)
+        self.title_row.addWidget(self._float)
+        self.title_row.addWidget(self._close)
+        self.setTitleBarWidget(bar)
+
+    def set_theme(self, theme: Theme) -> None:
+        set_icon(self._float, "float", theme, 12)
+        set_icon(self._close, "close", theme, 12)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        super().closeEvent(event)
+        self.closed.emit()
+
+    def _toggle_floating(self) -> None:
+        self.setFloating(not self.isFloating())
+
+    def _shut(self) -> None:
+        self.close()

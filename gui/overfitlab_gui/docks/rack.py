@@ -1,0 +1,137 @@
+"""The column of panels: which are in view, what they hold and how tall each is."""
+
+from functools import partial
+from itertools import pairwise
+
+from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMainWindow, QWidget
+
+from overfitlab.dials import Group
+from overfitlab_gui.controller import Controller
+from overfitlab_gui.docks.controls import ControlsDock
+from overfitlab_gui.docks.readout import ReadoutDock
+from overfitlab_gui.docks.source import SourceField
+from overfitlab_gui.theme import Theme
+
+_LEFT = Qt.DockWidgetArea.LeftDockWidgetArea
+_WIDTH = 232
+
+
+class Rack(QObject):
+    def __init__(self, window: QMainWindow, controller: Controller, theme: Theme) -> None:
+        super().__init__(window)
+        self._window, self._controller, self._theme = window, controller, theme
+        self._only: tuple[str, ...] | None = None
+        self._spare = False
+        self._shown: object = None
+        self.controls = {group: ControlsDock(group, controller, theme) for group in Group}
+        self.readout = ReadoutDock(theme)
+        self.source = SourceField(controller)
+        self.source.setParent(self.controls[Group.DATA])
+        self.source.hide()
+        self.docks: list[ControlsDock | ReadoutDock] = [*self.controls.values(), self.readout]
+        # A panel is in view when the user wants it and the lab has something to put in it.
+        self.wanted: dict[str, QAction] = {}
+        self._sharing = QTimer(self, singleShot=True, interval=0)
+        self._sharing.timeout.connect(self._share_height)
+        for dock in self.docks:
+            action = QAction(dock.windowTitle(), self, checkable=True, checked=True)
+            action.toggled.connect(self.show_docks)
+            self.wanted[dock.windowTitle()] = action
+            dock.closed.connect(partial(action.setChecked, False))
+            dock.rearranged.connect(self.show_docks)
+            window.addDockWidget(_LEFT, dock)
+        for panel in self.controls.values():
+            panel.more.toggled.connect(self._refresh)
+        controller.changed.connect(self._refresh)
+        controller.framed.connect(self._show_readout)
+        self._refresh()
+
+    def limit(self, names: tuple[str, ...] | None) -> None:
+        """Shows only these controls, as a lesson's step does; None shows them all again."""
+        self._only = names
+        self._refresh()
+
+    def set_spare(self, spare: bool) -> None:
+        """A spare rack leaves out whatever has no effect now, and is narrower."""
+        self._spare = spare
+        self._refresh()
+
+    def set_theme(self, theme: Theme) -> None:
+        resized, self._theme = theme.scale != self._theme.scale, theme
+        self.source.set_theme(theme)
+        for dock in self.docks:
+            dock.set_theme(theme)
+        if resized:
+            self.fit_width()
+        self._sharing.start()
+
+    def fit_width(self) -> None:
+        width = self._theme.px(0.78 * _WIDTH if self._spare else _WIDTH)
+        self._window.resizeDocks(self.docks, [width] * len(self.docks), Qt.Orientation.Horizontal)
+
+    def reset_layout(self) -> None:
+        for dock in self.docks:
+            dock.setFloating(False)
+            self._window.removeDockWidget(dock)
+            self._window.addDockWidget(_LEFT, dock)
+            self.wanted[dock.windowTitle()].setChecked(True)
+        self.show_docks()
+        self.fit_width()
+
+    def refit(self) -> None:
+        self._sharing.start()
+
+    def _refresh(self) -> None:
+        scene, only = self._controller.scene, self._only
+        unfolded = [dock.more.isChecked() for dock in self.controls.values()]
+        if (shown := (scene.compute_key, only, self._spare, unfolded)) == self._shown:
+            return
+        self._shown = shown
+        left_out = set(scene.lab.absent(scene.settings, scene.data))
+        if self._spare and only is None:
+            left_out |= set(scene.lab.inactive(scene.settings, scene.data))
+        controls = {
+            name: control
+            for name, control in scene.settings.controls().items()
+            if name not in left_out and (only is None or name in only)
+        }
+        self.source.refresh()
+        sourced = scene.task is not None and only is None and not self._spare
+        for group, dock in self.controls.items():
+            extra = self.source if sourced and group is Group.DATA else None
+            dock.show_controls(controls, unfold=only is not None, extra=extra)
+
+    def _show_readout(self) -> None:
+        assert self._controller.frame
+        self.readout.show_entries(self._controller.frame.figure.readout)
+
+    def show_docks(self) -> None:
+        for dock in self.docks:
+            wanted = self.wanted[dock.windowTitle()]
+            wanted.setEnabled(not isinstance(dock, ControlsDock) or dock.needed)
+            dock.setVisible(wanted.isChecked() and wanted.isEnabled())
+        stops = [stop for dock in self.controls.values() for stop in dock.stops()]
+        for first, second in pairwise(stops):
+            if first.window() is second.window():
+                QWidget.setTabOrder(first, second)
+        self._sharing.start()
+
+    def _share_height(self) -> None:
+        """Each panel gets the height of its controls, and the lowest takes what is left."""
+        column = [
+            dock
+            for dock in self.docks
+            if dock.isVisible()
+            and not dock.isFloating()
+            and self._window.dockWidgetArea(dock) == _LEFT
+        ]
+        if not column:
+            return
+        column.sort(key=QWidget.y)
+        heights = [dock.wanted_height() for dock in column]
+        spare = sum(dock.height() for dock in column) - sum(heights)
+        # The readout can use smaller type, so it gives way first; then the panels scroll.
+        heights[-1] += max(spare, -heights[-1] // 4)
+        self._window.resizeDocks(column, heights, Qt.Orientation.Vertical)

@@ -1,0 +1,113 @@
+"""The Help menu: what this lab shows, the keys, and who made what."""
+
+from html import escape
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTextEdit, QVBoxLayout, QWidget
+
+from overfitlab import __version__
+from overfitlab.data.bundled import BUNDLED
+from overfitlab.labs import TITLES
+from overfitlab_gui.appearance import Appearance
+from overfitlab_gui.commands import Commands
+from overfitlab_gui.controller import Controller
+from overfitlab_gui.widgets.prose import ProseView
+
+_ON_CONTROLS = {
+    "On a dial": {
+        "Arrow keys, wheel": "Turn it (Shift: five clicks)",
+        "Home, End": "Turn it to either stop",
+        "Delete, double click": "Put it back",
+    },
+    "On a plot, after Tab": {
+        "Arrow keys": "Move the cursor",
+        "J": "Jump to the next handle or point",
+        "Shift+arrow keys": "Drag, or draw",
+        "Enter, Delete": "Click, right click",
+    },
+}
+
+
+def text_dialog(parent: QWidget, title: str, view: QTextEdit, width: int, height: int) -> QDialog:
+    """A window of text that leaves the main one usable."""
+    dialog = QDialog(parent)
+    dialog.setWindowTitle(title)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    view.setAccessibleName(title)
+    view.setReadOnly(True)
+    view.setFrameShape(QTextEdit.Shape.NoFrame)
+    view.document().setDocumentMargin(16)
+    buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+    buttons.rejected.connect(dialog.reject)
+    column = QVBoxLayout(dialog)
+    column.addWidget(view)
+    column.addWidget(buttons)
+    dialog.resize(min(width, parent.width() - 40), min(height, parent.height() - 40))
+    dialog.show()
+    return dialog
+
+
+class Help(QObject):
+    def __init__(
+        self, window: QWidget, commands: Commands, controller: Controller, appearance: Appearance
+    ) -> None:
+        super().__init__(window)
+        self._window, self._commands = window, commands
+        self._controller, self._appearance = controller, appearance
+        self.explain = commands.add(
+            "Help", "What am I looking at?", self._explain, "F1", picture="about"
+        )
+        commands.add("Help", "Keys", self._list_keys, "?", "K")
+        commands.add("Help", "About Overfit Lab", self._about)
+
+    def _show_prose(self, title: str, markdown: str, height: int) -> None:
+        theme = self._appearance.theme
+        view = ProseView(theme)
+        text_dialog(self._window, title, view, theme.px(600), theme.px(height))
+        view.show_text(markdown)
+
+    def _explain(self) -> None:
+        lab = self._controller.scene.lab
+        self._show_prose("What am I looking at?", f"## {TITLES[lab.id]}\n\n{lab.about}", 620)
+
+    def _about(self) -> None:
+        credits = "\n".join(f"- **{each.title}.** {each.credit}" for each in BUNDLED.values())
+        text = (
+            f"## Overfit Lab {__version__}\n\n"
+            "Shows why models generalize or fail to. Free under the MIT licence. "
+            "It never uses the network.\n\n"
+            "Made with Qt through PySide6 (LGPL 3), pyqtgraph, NumPy and SciPy. The type is Inter, "
+            "by Rasmus Andersson (SIL Open Font License), and the colours are Okabe and Ito's.\n\n"
+            f"### Data\n\n{credits}"
+        )
+        self._show_prose("About Overfit Lab", text, 460)
+
+    def _list_keys(self) -> None:
+        native = QKeySequence.SequenceFormat.NativeText
+        groups = {
+            name: {
+                action.shortcut().toString(native): action.text()
+                for action in menu.actions()
+                if not action.shortcut().isEmpty()
+            }
+            for name, menu in self._commands.menus.items()
+        } | _ON_CONTROLS
+        columns = (("Play", "Lessons", "View", "Help"), ("Edit", "File", *_ON_CONTROLS))
+        tables = ("".join(_rows(name, groups[name]) for name in column) for column in columns)
+        cells = "".join(f"<td width='50%'><table>{rows}</table></td>" for rows in tables)
+        view, theme = QTextEdit(), self._appearance.theme
+        view.setHtml(f"<table width='100%'><tr>{cells}</tr></table>")
+        text_dialog(self._window, "Keys", view, theme.px(820), theme.px(680))
+
+
+def _rows(heading: str, keys: dict[str, str]) -> str:
+    rows = (
+        f"<tr><td align='right'><b>{escape(key)}</b></td><td>&nbsp;&nbsp;{escape(text)}</td></tr>"
+        for key, text in keys.items()
+    )
+    return (
+        f"<tr><td></td><td><br>&nbsp;&nbsp;<i>{heading}</i></td></tr>{''.join(rows)}"
+        if keys
+        else ""
+    )

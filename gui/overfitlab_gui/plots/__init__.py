@@ -1,0 +1,1 @@
+"""Shows a figure: one view for each panel, painted from its marks."""

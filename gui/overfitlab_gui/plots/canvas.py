@@ -1,0 +1,77 @@
+"""The plotting area in pixels, and quick ways to put arrays on it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pyqtgraph as pg
+from pyqtgraph.Qt.internals import PrimitiveArray
+from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPainterPath, QPen, QPolygonF
+
+from overfitlab.arrays import Floats
+from overfitlab.figure import Emphasis, Line, Mark
+from overfitlab_gui.theme import DASHED, STYLES, Theme
+
+_WIDTHS = {Emphasis.FAINT: 1.0, Emphasis.THIN: 1.4, Emphasis.NORMAL: 2.2, Emphasis.STRONG: 3.2}
+
+
+@dataclass(frozen=True)
+class Canvas:
+    area: QRectF
+    theme: Theme
+    # An export is painted with true paths throughout, in place of the screen's quicker stamps.
+    exact: bool = False
+
+    def x(self, across: Floats | float) -> Floats:
+        return np.asarray(self.area.left() + self.area.width() * across)
+
+    def y(self, up: Floats | float) -> Floats:
+        return np.asarray(self.area.bottom() - self.area.height() * up)
+
+    def pen(self, mark: Mark) -> QPen:
+        opacity = 0.55 if mark.emphasis is Emphasis.FAINT else 1.0
+        width = _WIDTHS[mark.emphasis] * self.theme.scale
+        pen = QPen(self.theme.colour(mark.role, opacity), width)
+        pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+        pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+        dashes = STYLES[mark.role].dashes
+        if isinstance(mark, Line) and mark.dashed is not None:
+            dashes = (dashes or DASHED) if mark.dashed else ()
+        if dashes:
+            pen.setDashPattern(dashes)
+        return pen
+
+
+def path_through(x: Floats, y: Floats) -> QPainterPath:
+    """A path that breaks at each NaN."""
+    path: QPainterPath = pg.arrayToQPath(x, y, connect="finite")
+    return path
+
+
+def polygon_of(x: Floats, y: Floats) -> QPolygonF:
+    finite = np.isfinite(x + y)
+    polygon: QPolygonF = pg.functions.create_qpolygonf(int(finite.sum()))
+    points = pg.functions.ndarray_from_qpolygonf(polygon)
+    points[:, 0], points[:, 1] = x[finite], y[finite]
+    return polygon
+
+
+def draw_lines(painter: QPainter, x0: Floats, y0: Floats, x1: Floats, y1: Floats) -> None:
+    lines = _primitives(QLineF, x0, y0, x1, y1)
+    if len(lines):
+        painter.drawLines(*lines.drawargs())
+
+
+def draw_boxes(painter: QPainter, x0: Floats, y0: Floats, x1: Floats, y1: Floats) -> None:
+    boxes = _primitives(QRectF, np.minimum(x0, x1), np.minimum(y0, y1), abs(x1 - x0), abs(y1 - y0))
+    if len(boxes):
+        painter.drawRects(*boxes.drawargs())
+
+
+def _primitives(kind: type, *columns: Floats) -> PrimitiveArray:
+    rows = np.column_stack([np.ravel(column) for column in np.broadcast_arrays(*columns)])
+    rows = rows[np.isfinite(rows).all(axis=1)]
+    array = PrimitiveArray(kind, len(columns))
+    array.resize(len(rows))
+    array.ndarray()[:] = rows
+    return array

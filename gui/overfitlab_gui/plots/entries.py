@@ -1,0 +1,153 @@
+"""Paints readings, formulas and ledgers down a box, for sheets and for the readout."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import (
+    QAbstractTextDocumentLayout,
+    QColor,
+    QFontMetricsF,
+    QPainter,
+    QPalette,
+    QPen,
+    QTextDocument,
+)
+
+from overfitlab.figure import Entry, Formula, Ledger, Reading
+from overfitlab_gui.plots.items import draw_fitted
+from overfitlab_gui.theme import Theme
+
+_ROW = 20
+_FEWEST_LEDGER_ROWS = 4  # with the header
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+
+def height_of(entries: tuple[Entry, ...], theme: Theme, width: float) -> float:
+    """The least height that shows them all."""
+    return sum(_height(entry, theme, width) for entry in entries)
+
+
+def paint_entries(
+    painter: QPainter, theme: Theme, box: QRectF, entries: tuple[Entry, ...]
+) -> list[tuple[QRectF, int]]:
+    """Smaller type is used if they do not fit. Returns the ledger's rows that have ids."""
+    for shrink in (1, 0.92, 0.84, 0.76, 0.68):
+        sized = replace(theme, scale=theme.scale * shrink)
+        spare = box.height() - height_of(entries, sized, box.width())
+        if spare >= 0:
+            break
+    ledgers = sum(isinstance(entry, Ledger) for entry in entries)
+    rows, top = [], box.top()
+    for entry in entries:
+        place = QRectF(box.left(), top, box.width(), _height(entry, sized, box.width()))
+        if isinstance(entry, Reading):
+            _paint_reading(painter, sized, place, entry)
+        elif isinstance(entry, Formula):
+            _paint_formula(painter, sized, place, entry)
+        else:
+            whole = (len(entry.rows) + 1.3) * _ROW * sized.scale
+            place.setHeight(min(place.height() + max(spare, 0) / ledgers, whole))
+            rows += _paint_ledger(painter, sized, place, entry)
+        top = place.bottom()
+    return rows
+
+
+def spoken(entries: tuple[Entry, ...]) -> str:
+    """The readings as a sentence for a screen reader."""
+    return "; ".join(f"{e.label}: {e.value}" for e in entries if isinstance(e, Reading))
+
+
+def _height(entry: Entry, theme: Theme, width: float) -> float:
+    if isinstance(entry, Formula):
+        return _typeset(entry.markup, theme, width).size().height() + theme.px(3)
+    rows = min(len(entry.rows) + 1, _FEWEST_LEDGER_ROWS) + 0.3 if isinstance(entry, Ledger) else 1
+    return rows * _ROW * theme.scale
+
+
+def _paint_reading(painter: QPainter, theme: Theme, box: QRectF, reading: Reading) -> None:
+    if reading.total:
+        painter.setPen(QPen(QColor(theme.edge), 1))
+        painter.drawLine(QLineF(box.topLeft(), box.topRight()))
+    indent = theme.px(15) if reading.role else 0
+    if reading.role:
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(theme.colour(reading.role))
+        side = theme.px(9)
+        painter.drawRoundedRect(QRectF(box.left(), box.center().y() - side / 2, side, side), 2, 2)
+    font = theme.font(13.5, bold=True, figures=True)
+    painter.setFont(font)
+    painter.setPen(QColor(theme.ink))
+    painter.drawText(box, _RIGHT, reading.value)
+    taken = QFontMetricsF(font).horizontalAdvance(reading.value) + theme.px(6)
+    if reading.pinned and reading.pinned != reading.value:
+        font = theme.font(11.5, figures=True)
+        painter.setFont(font)
+        painter.setPen(QColor(theme.muted))
+        painter.drawText(box.adjusted(0, 0, -taken, 0), _RIGHT, f"{reading.pinned} →")
+        taken += QFontMetricsF(font).horizontalAdvance(f"{reading.pinned} → ")
+    painter.setPen(QColor(theme.ink if reading.total else theme.muted))
+    name = box.adjusted(indent, 0, -taken, 0)
+    draw_fitted(painter, theme, name, reading.label, 12.5, bold=reading.total)
+
+
+@lru_cache(maxsize=32)
+def _typeset(markup: str, theme: Theme, width: float) -> QTextDocument:
+    document = QTextDocument()
+    document.setDocumentMargin(0)
+    document.setDefaultFont(theme.font(13, figures=True))
+    document.setHtml(markup)
+    document.setTextWidth(width)
+    return document
+
+
+def _paint_formula(painter: QPainter, theme: Theme, box: QRectF, formula: Formula) -> None:
+    context = QAbstractTextDocumentLayout.PaintContext()
+    palette = QPalette()
+    palette.setColor(QPalette.ColorRole.Text, QColor(theme.ink))
+    context.palette = palette
+    painter.save()
+    painter.translate(box.topLeft() + QPointF(0, theme.px(2)))
+    _typeset(formula.markup, theme, box.width()).documentLayout().draw(painter, context)
+    painter.restore()
+
+
+def _paint_ledger(
+    painter: QPainter, theme: Theme, box: QRectF, ledger: Ledger
+) -> list[tuple[QRectF, int]]:
+    height = _ROW * theme.scale
+    room = max(int(box.height() / height - 0.29) - 1, 1)
+    first = max(0, min((ledger.current or 0) - room // 2, len(ledger.rows) - room))
+    shown = range(first, min(first + room, len(ledger.rows)))
+    # Each column gets the width of its longest text, and a share of what is left over.
+    columns = list(zip(ledger.columns, *(ledger.rows[i] for i in shown), strict=True))
+    longest = [max(column, key=len) for column in columns]
+    for size in (12.5, 11.5, 10.5, 9.5):
+        metrics = QFontMetricsF(theme.font(size, bold=True, figures=True))
+        widths = [metrics.horizontalAdvance(text) + theme.px(7) for text in longest]
+        if sum(widths) <= box.width():
+            break
+    extra = (box.width() - sum(widths)) / len(widths)
+
+    def paint_row(line: QRectF, texts: tuple[str, ...], colour: str, bold: bool) -> None:
+        painter.setFont(theme.font(size, bold=bold, figures=True))
+        painter.setPen(QColor(colour))
+        left = line.left()
+        for text, width in zip(texts, widths, strict=True):
+            cell = QRectF(left, line.top(), width + extra - theme.px(4), height)
+            painter.drawText(cell, _RIGHT | Qt.TextFlag.TextDontClip, text)
+            left += width + extra
+
+    line = QRectF(box.left(), box.top() + 0.2 * height, box.width(), height)
+    paint_row(line, ledger.columns, theme.muted, bold=True)
+    painter.setPen(QPen(QColor(theme.edge), 1))
+    painter.drawLine(QLineF(line.bottomLeft(), line.bottomRight()))
+    rows = []
+    for index in shown:
+        line = line.translated(0, height)
+        if index == ledger.current:
+            painter.fillRect(line, QColor(theme.tint))
+        paint_row(line, ledger.rows[index], theme.ink, bold=index == ledger.current)
+        if ledger.ids:
+            rows.append((line, ledger.ids[index]))
+    return rows

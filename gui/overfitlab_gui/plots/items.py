@@ -1,0 +1,166 @@
+"""The two things on a plot's pyqtgraph scene besides its axes: the card, and the marks."""
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPen
+
+from overfitlab.figure import Bundle, Field, Handle, Points, Rule
+from overfitlab_gui.plots.canvas import Canvas
+from overfitlab_gui.plots.images import rendered
+from overfitlab_gui.plots.labels import Lettering
+from overfitlab_gui.plots.layout import NAME_HEIGHT, PADDING, TICKS_HEIGHT, TITLE_HEIGHT, Layout
+from overfitlab_gui.plots.painting import paint_mark
+from overfitlab_gui.plots.placing import Placed
+from overfitlab_gui.theme import Theme, translucent
+
+# Points and knobs at the edge of the plotting area may reach this far out of it.
+_OVERHANG = 8
+
+
+def paint_card(painter: QPainter, theme: Theme, box: QRectF, title: str, reserved: float) -> None:
+    """A panel's background and title, with `reserved` pixels left for buttons at the right."""
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(QPen(QColor(theme.line), 1))
+    painter.setBrush(QColor(theme.surface))
+    painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), theme.px(7), theme.px(7))
+    inset = theme.px(PADDING)
+    line = QRectF(
+        inset, theme.px(3), box.width() - 2 * inset - reserved, theme.px(TITLE_HEIGHT - 4)
+    )
+    painter.setPen(QColor(theme.ink))
+    draw_fitted(painter, theme, line.translated(box.topLeft()), title, 13.5, bold=True)
+
+
+def draw_fitted(
+    painter: QPainter,
+    theme: Theme,
+    box: QRectF,
+    text: str,
+    size: float,
+    *,
+    bold: bool = False,
+    align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft,
+) -> None:
+    """One line of text, made a little smaller and then cut short if it is too long for its box."""
+    for shrink in (1, 0.92, 0.84, 0.78):
+        font = theme.font(size * shrink, bold=bold)
+        if QFontMetricsF(font).horizontalAdvance(text) <= box.width():
+            break
+    painter.setFont(font)
+    text = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, box.width() + 1)
+    flags = align | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
+    painter.drawText(box.adjusted(0, 0, 1, 0), flags, text)
+
+
+class CardItem(pg.GraphicsObject):  # type: ignore[misc]
+    """What seldom changes: the background, title, legend, grid and the axes' names."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._layout: Layout | None = None
+
+    def lay_out(self, layout: Layout) -> None:
+        self.prepareGeometryChange()
+        self._layout = layout
+        self.update()
+
+    def boundingRect(self) -> QRectF:
+        return self._layout.box if self._layout else QRectF()
+
+    def paint(self, painter: QPainter, *_: object) -> None:
+        layout = self._layout
+        if layout is None:
+            return
+        canvas, centred = layout.canvas, Qt.AlignmentFlag.AlignHCenter
+        theme, area = canvas.theme, canvas.area
+        paint_card(painter, theme, layout.box, layout.title, layout.reserved)
+        painter.setPen(QPen(translucent(theme.line, 0.7), 1))
+        for place, _text in layout.y_ticks:
+            y = round(float(canvas.y(place))) + 0.5
+            painter.drawLine(QLineF(area.left(), y, area.right(), y))
+        height = theme.px(NAME_HEIGHT)
+        painter.setPen(QColor(theme.muted))
+        reach = min(area.center().x(), layout.box.width() - area.center().x()) - 4
+        top = area.bottom() + theme.px(TICKS_HEIGHT)
+        below = QRectF(area.center().x() - reach, top, 2 * reach, height)
+        draw_fitted(painter, theme, below, layout.x_name, 12, align=centred)
+        painter.save()
+        painter.translate(area.left() - layout.ticks_width - height, area.center().y())
+        painter.rotate(-90)
+        reach = area.height() / 2 + theme.px(6)
+        beside = QRectF(-reach, 0, 2 * reach, height)
+        draw_fitted(painter, theme, beside, layout.y_name, 12, align=centred)
+        painter.restore()
+        painter.translate(theme.px(PADDING), theme.px(TITLE_HEIGHT - 2))
+        layout.legend.paint(painter, canvas)
+
+
+class MarksItem(pg.GraphicsObject):  # type: ignore[misc]
+    """What changes from frame to frame."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.marks: tuple[Placed, ...] = ()
+        self.lettering: Lettering | None = None
+        self.message = ""
+        self.cursor_at: QPointF | None = None  # the keyboard's
+        self._canvas: Canvas | None = None
+        self._images: dict[Placed, QImage] = {}
+
+    def set_canvas(self, canvas: Canvas) -> None:
+        self.prepareGeometryChange()
+        self._canvas, self._images = canvas, {}
+
+    def boundingRect(self) -> QRectF:
+        if self._canvas is None:
+            return QRectF()
+        overhang = self._canvas.theme.px(_OVERHANG)
+        return self._canvas.area.adjusted(-overhang, -overhang, overhang, overhang)
+
+    def paint(self, painter: QPainter, *_: object) -> None:
+        canvas = self._canvas
+        if canvas is None:
+            return
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        ratio = painter.device().devicePixelRatioF()
+        images = {}
+        for placed in self.marks:
+            painter.setOpacity(placed.opacity)
+            overhangs = isinstance(placed.mark, Points | Handle | Rule) and _in_view(placed)
+            painter.setClipRect((self.boundingRect() if overhangs else canvas.area).toRect())
+            if isinstance(placed.mark, Bundle | Field) and not canvas.exact:
+                image = self._images.get(placed)
+                if image is None or image.devicePixelRatio() != ratio:
+                    image = rendered(canvas, placed, ratio)
+                images[placed] = image
+                painter.drawImage(canvas.area.topLeft(), image)
+            else:
+                paint_mark(painter, canvas, placed)
+        self._images = images
+        painter.setOpacity(1)
+        painter.setClipRect(self.boundingRect())
+        if self.lettering:
+            self.lettering.paint(painter)
+        if self.message:
+            self._paint_message(painter, canvas)
+        if self.cursor_at is not None:
+            painter.setPen(QPen(QColor(canvas.theme.accent), 2))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawEllipse(self.cursor_at, 11.0, 11.0)
+            painter.drawPoint(self.cursor_at)
+
+    def _paint_message(self, painter: QPainter, canvas: Canvas) -> None:
+        theme, inset = canvas.theme, canvas.theme.px(14)
+        flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+        painter.setFont(theme.font(13))
+        box = painter.boundingRect(canvas.area.adjusted(inset, 0, -inset, 0), flags, self.message)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(translucent(theme.surface, 0.88))
+        painter.drawRoundedRect(box.adjusted(-8, -5, 8, 5), 6, 6)
+        painter.setPen(QColor(theme.muted))
+        painter.drawText(box.adjusted(-1, 0, 1, 0), flags, self.message)
+
+
+def _in_view(placed: Placed) -> bool:
+    return all(not np.any(abs(places - 0.5) > 0.501) for places in (*placed.across, *placed.up))

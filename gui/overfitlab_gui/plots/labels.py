@@ -1,0 +1,271 @@
+"""Finds room for the words inside a plot: curves' names, and the sizes of what is off the scale."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QFontMetricsF, QPainter, QPolygonF
+
+from overfitlab.arrays import Floats
+from overfitlab.figure import (
+    Band,
+    Bars,
+    Handle,
+    Label,
+    Line,
+    Mark,
+    Points,
+    Region,
+    Role,
+    Rule,
+    Segments,
+)
+from overfitlab.wording import number
+from overfitlab_gui.plots.canvas import Canvas
+from overfitlab_gui.plots.placing import Placed
+from overfitlab_gui.theme import translucent
+
+TYPE_SIZE = 12
+_CELL = 4  # pixels to a side of the cells in which clutter is counted
+_SIDES = {"centre": (0, 0), "above": (0, -1), "below": (0, 1), "left": (-1, 0), "right": (1, 0)}
+
+
+@dataclass(frozen=True)
+class Words:
+    text: str
+    box: QRectF
+    role: Role
+    backed: bool = True  # set on a patch of the background, to be legible over curves
+
+
+@dataclass(frozen=True)
+class Arrow:
+    """Points out of the plot, at something beyond its edge."""
+
+    tip: QPointF
+    direction: int  # −1 up, +1 down
+    role: Role
+
+
+def is_labelled_in_place(mark: Mark) -> bool:
+    if isinstance(mark, Line):
+        return not mark.legend
+    return isinstance(mark, Rule | Region | Handle) or (isinstance(mark, Band) and mark.inside)
+
+
+def _has_knob(mark: Mark) -> bool:
+    return isinstance(mark, Rule) and mark.axis == "x" and mark.grip is not None
+
+
+def _knob_box(canvas: Canvas, placed: Placed) -> QRectF:
+    side = canvas.theme.px(16)
+    return QRectF(float(canvas.x(placed.across[0])) - side / 2, canvas.area.top(), side, side)
+
+
+class Lettering:
+    """The words of one frame. Each goes to the least cluttered of several places near its mark."""
+
+    def __init__(
+        self, canvas: Canvas, marks: tuple[Placed, ...], previous: "Lettering | None"
+    ) -> None:
+        self.canvas = canvas
+        self.words: list[Words] = []
+        self.arrows: list[Arrow] = []
+        self._metrics = QFontMetricsF(canvas.theme.font(TYPE_SIZE, bold=True))
+        self._marks = marks
+        self._clutter: Floats | None = None
+        self._chosen: dict[str, int] = {}
+        self._before = previous._chosen if previous else {}
+        self._taken = [_knob_box(canvas, placed) for placed in marks if _has_knob(placed.mark)]
+        # Words with the least freedom choose first.
+        for kinds in (Label, Region, Handle, Points, Band, Rule, Line):
+            for placed in marks:
+                if isinstance(placed.mark, kinds):
+                    self._letter(placed)
+
+    def paint(self, painter: QPainter) -> None:
+        theme = self.canvas.theme
+        painter.setPen(Qt.PenStyle.NoPen)
+        for arrow in self.arrows:
+            back, half = -arrow.direction * 8 * theme.scale, 4.5 * theme.scale
+            corners = (QPointF(), QPointF(half, back), QPointF(-half, back))
+            painter.setBrush(theme.colour(arrow.role))
+            painter.drawPolygon(QPolygonF(corners).translated(arrow.tip))
+        painter.setFont(theme.font(TYPE_SIZE, bold=True))
+        painter.setBrush(translucent(theme.surface, 0.78))
+        for words in self.words:
+            if words.backed:
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.drawRoundedRect(words.box, 3, 3)
+            painter.setPen(theme.text_colour(words.role))
+            painter.drawText(words.box, Qt.AlignmentFlag.AlignCenter, words.text)
+
+    def _letter(self, placed: Placed) -> None:
+        canvas, area, mark = self.canvas, self.canvas.area, placed.mark
+        xs, ys = [canvas.x(x) for x in placed.across], [canvas.y(y) for y in placed.up]
+        if isinstance(mark, Points) or (isinstance(mark, Line) and mark.off_scale):
+            self._off_scale(mark, xs[0], placed.up[0])
+        if isinstance(mark, Label):
+            sides = (mark.side, *(side for side in _SIDES if side not in (mark.side, "centre")))
+            spots = [(float(xs[0]), float(ys[0]), *_SIDES[side]) for side in sides]
+            self._write(mark.key, mark.text, mark.role, spots, gap=5, shun_clutter=False)
+        if not mark.label or not is_labelled_in_place(mark):
+            return
+        size = self._size(mark.label)
+        if isinstance(mark, Region):
+            left, right = np.sort(xs).clip(area.left(), area.right())
+            if right - left >= size.width() - 4:
+                slack = max(right - left - size.width(), 0) / 2
+                centres = (left + right) / 2 + slack * np.array([0, -0.5, 0.5, -1, 1])
+                spots = [
+                    (x, area.top() + row * size.height(), 0, 1) for row in (0, 1) for x in centres
+                ]
+                self._write(mark.key, mark.label, mark.role, spots, backed=False)
+        elif isinstance(mark, Handle):
+            spots = [(float(xs[0]), float(ys[0]), *side) for side in list(_SIDES.values())[1:]]
+            self._write(mark.key, mark.label, mark.role, spots, gap=10)
+        elif isinstance(mark, Band):
+            spots = list(self._inside(size, xs[0], *ys))
+            self._write(mark.key, mark.label, mark.role, spots)
+        elif isinstance(mark, Rule) and 0 <= (placed.across or placed.up)[0] <= 1:
+            if mark.axis == "x":
+                heights = canvas.y(np.array([0.97, 0.87, 0.77, 0.65, 0.5, 0.3, 0.15]))
+                spots = [(float(xs[0]), y, side, 0) for y in heights for side in (1, -1)]
+            else:
+                along = canvas.x(np.array([0.95, 0.05, 0.75, 0.25, 0.5]))
+                spots = [(x, float(ys[0]), 0, side) for x in along for side in (-1, 1)]
+            gap = 9 if _has_knob(mark) else 3
+            self._write(mark.key, mark.label, mark.role, spots, gap=gap)
+        elif isinstance(mark, Line):
+            self._write(mark.key, mark.label, mark.role, list(self._beside(xs[0], ys[0])), gap=4)
+
+    def _beside(self, x: Floats, y: Floats) -> Iterator[tuple[float, float, int, int]]:
+        x, y = self._visible(x, y)
+        for way in (0.93, 0.8, 0.68, 0.55, 0.42, 0.3, 0.18, 0.06) if len(x) else ():
+            i = int(way * len(x))
+            for side in ((0, -1), (0, 1), (1, -1), (-1, -1), (1, 1), (-1, 1)):
+                yield x[i], y[i], *side
+
+    def _inside(
+        self, size: QSizeF, x: Floats, low: Floats, high: Floats
+    ) -> Iterator[tuple[float, float, int, int]]:
+        """Places where the words fit within a band, the roomiest first."""
+        area, order = self.canvas.area, np.argsort(x)
+        left, right = max(x.min(initial=1e9), area.left()), min(x.max(initial=0), area.right())
+        if right - left < size.width():
+            return
+        centres = np.linspace(left + size.width() / 2, right - size.width() / 2, 24)
+        spans = centres[:, None] + np.array([-0.5, 0, 0.5]) * size.width()
+        floor = np.interp(spans, x[order], low[order]).min(axis=1).clip(max=area.bottom())
+        ceiling = np.interp(spans, x[order], high[order]).max(axis=1).clip(min=area.top())
+        room = np.nan_to_num(floor - ceiling)
+        for i in np.argsort(-room.round(), kind="stable")[:12]:
+            if room[i] >= 0.6 * size.height():
+                yield centres[i], (floor[i] + ceiling[i]) / 2, 0, 0
+
+    def _off_scale(self, mark: Line | Points, x: Floats, up: Floats) -> None:
+        area = self.canvas.area
+        within = (x >= area.left() - 1) & (x <= area.right() + 1)
+        for direction, edge, beyond in (
+            (-1, area.top(), up > 1.001),
+            (1, area.bottom(), up < -0.001),
+        ):
+            outside = np.flatnonzero(within & beyond)
+            if not len(outside):
+                continue
+            furthest = outside[np.argmax(-direction * mark.y[outside])]
+            for i in outside[:60] if isinstance(mark, Points) else (furthest,):
+                self.arrows.append(Arrow(QPointF(x[i], edge), direction, mark.role))
+            text = number(float(mark.y[furthest]))
+            if not any(words.text == text for words in self.words):
+                line = self._size(text).height()
+                spots = [
+                    (x[furthest], edge - direction * row * line, side, -direction)
+                    for row in (0, 1, 2)
+                    for side in (-1, 1)
+                ]
+                self._write(f"{mark.key} {direction}", text, mark.role, spots, gap=4)
+
+    def _write(
+        self,
+        key: str,
+        text: str,
+        role: Role,
+        spots: list[tuple[float, float, int, int]],
+        *,
+        gap: float = 3,
+        backed: bool = True,
+        shun_clutter: bool = True,
+    ) -> None:
+        """Each spot is a place, and the side of it on which the words would stand."""
+        area, size = self.canvas.area, self._size(text)
+        if not spots or not text or not np.isfinite(spots).all():
+            return
+        x, y, dx, dy = np.array(spots, dtype=float).T
+        width, height, gap = size.width(), size.height(), gap * self.canvas.theme.scale
+        left = (x + dx * (width / 2 + gap) - width / 2).clip(area.left() + 1, area.right() - width)
+        top = (y + dy * (height / 2 + gap) - height / 2).clip(area.top(), area.bottom() - height)
+        cost = 0.15 * np.arange(len(spots))
+        if shun_clutter:
+            cost += self._clutter_under(left, top, width, height)
+        for box in (*self._taken, *(words.box for words in self.words)):
+            across = np.minimum(left + width, box.right()) - np.maximum(left, box.left())
+            down = np.minimum(top + height, box.bottom()) - np.maximum(top, box.top())
+            cost += np.where((across > 0) & (down > 1), 100 + across * down / 10, 0)
+        # Words stay where they were unless another place is clearly better, or they would dance.
+        if self._before.get(key, len(cost)) < len(cost):
+            cost[self._before[key]] -= 5
+        self._chosen[key] = best = int(cost.argmin())
+        self.words.append(Words(text, QRectF(QPointF(left[best], top[best]), size), role, backed))
+
+    def _size(self, text: str) -> QSizeF:
+        return self._metrics.size(0, text) + QSizeF(6, 0)
+
+    def _visible(self, x: Floats, y: Floats) -> tuple[Floats, Floats]:
+        """Places a cell or so apart along the part of a curve that is in view."""
+        area = self.canvas.area
+        if len(x) > 1:
+            lengths = np.nan_to_num(np.hypot(np.diff(x), np.diff(y))) / _CELL
+            travelled = np.concatenate([[0], lengths.cumsum()])
+            stops = np.linspace(0, travelled[-1], min(int(travelled[-1]) + 2, 3000))
+            x, y = np.interp(stops, travelled, x), np.interp(stops, travelled, y)
+        seen = (x >= area.left()) & (x <= area.right()) & (y >= area.top()) & (y <= area.bottom())
+        return x[seen], y[seen]
+
+    def _clutter_under(self, left: Floats, top: Floats, width: float, height: float) -> Floats:
+        if self._clutter is None:
+            self._clutter = self._count_clutter()
+        summed = self._clutter
+        x0, x1 = self._cells(np.array([left, left + width + _CELL]), 1)
+        y0, y1 = self._cells(np.array([top, top + height + _CELL / 2]), 0)
+        return np.asarray(summed[y1, x1] - summed[y0, x1] - summed[y1, x0] + summed[y0, x0])
+
+    def _cells(self, pixels: Floats, axis: int) -> np.typing.NDArray[np.intp]:
+        area = self.canvas.area
+        start, length = (area.left(), area.width()) if axis else (area.top(), area.height())
+        return ((np.nan_to_num(pixels) - start) // _CELL).clip(0, length // _CELL).astype(np.intp)
+
+    def _count_clutter(self) -> Floats:
+        """Running sums, both ways, of the cells that something is drawn through."""
+        canvas, area = self.canvas, self.canvas.area
+        cells = np.zeros((int(area.height() // _CELL) + 2, int(area.width() // _CELL) + 2))
+        for placed in self._marks:
+            xs, ys = [canvas.x(x) for x in placed.across], [canvas.y(y) for y in placed.up]
+            weight = 1
+            match placed.mark:
+                case Line():
+                    x, y = self._visible(xs[0], ys[0])
+                case Points() | Handle():
+                    x, y, weight = xs[0], ys[0], 4
+                case Bars() | Segments():
+                    way = np.linspace(0, 1, 12)[:, None]
+                    x, y = xs[0] + way * (xs[1] - xs[0]), ys[0] + way * (ys[1] - ys[0])
+                case Rule() if xs:
+                    x, y = np.broadcast_arrays(xs[0], np.arange(area.top(), area.bottom(), _CELL))
+                case Rule():
+                    x, y = np.broadcast_arrays(np.arange(area.left(), area.right(), _CELL), ys[0])
+                case _:
+                    continue
+            cells[self._cells(y, 0) + 1, self._cells(x, 1) + 1] += weight
+        return cells.cumsum(axis=0).cumsum(axis=1)

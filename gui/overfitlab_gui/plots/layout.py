@@ -1,0 +1,99 @@
+"""Shares a panel's pixels between its title, legend, axes and plotting area."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QFontMetricsF
+
+from overfitlab.figure import Axis, Plot
+from overfitlab.figure.axis import Tick
+from overfitlab_gui.plots.canvas import Canvas
+from overfitlab_gui.plots.legend import ROW_HEIGHT, Legend
+from overfitlab_gui.theme import Theme
+
+PADDING = 10
+TITLE_HEIGHT = 28
+NAME_HEIGHT = 17  # of an axis's name
+TICKS_HEIGHT = 20
+TICK_TYPE_SIZE = 11.5
+
+
+@dataclass(frozen=True)
+class Layout:
+    box: QRectF
+    canvas: Canvas
+    title: str
+    reserved: float  # room for buttons beside the title
+    legend: Legend
+    legend_rows: int
+    x_name: str
+    y_name: str
+    x_ticks: tuple[Tick, ...]  # places from 0 to 1, with their text
+    y_ticks: tuple[Tick, ...]
+    ticks_width: int
+
+
+def lay_out(
+    plot: Plot, box: QRectF, theme: Theme, reserved: float, exact: bool, before: Layout | None
+) -> Layout:
+    legend = Legend(plot.marks, theme, box.width() - 2 * theme.px(PADDING))
+    # A legend that comes and goes during a playback must not make the plot jump.
+    steady = before and (before.box, before.x_name, before.y_name) == (
+        box,
+        plot.x.label,
+        plot.y.label,
+    )
+    rows = max(legend.rows, before.legend_rows if before and steady else 0)
+    top = theme.px(TITLE_HEIGHT + rows * ROW_HEIGHT + (4 if rows else 2))
+    height = max(box.height() - top - theme.px(TICKS_HEIGHT + NAME_HEIGHT + 4), 10)
+
+    y_ticks = _ticks(plot.y, height, theme, upright=True)
+    widest = max((_metrics(theme).horizontalAdvance(text) for _, text in y_ticks), default=0)
+    ticks_width = round(min(max(widest + theme.px(9), theme.px(30)), box.width() / 2.5))
+    left = ticks_width + theme.px(NAME_HEIGHT + 4)
+    width = max(box.width() - left - theme.px(PADDING + 5), 10)
+    if plot.square:
+        side = min(width, height)
+        left, top = left + int(width - side) // 2, top + int(height - side) // 2
+        width = height = side
+    return Layout(
+        box=box,
+        canvas=Canvas(QRectF(left, top, width, height), theme, exact),
+        title=plot.title,
+        reserved=reserved,
+        legend=legend,
+        legend_rows=rows,
+        x_name=plot.x.label,
+        y_name=plot.y.label,
+        x_ticks=_ticks(plot.x, width, theme, upright=False),
+        y_ticks=_ticks(plot.y, height, theme, upright=True),
+        ticks_width=ticks_width,
+    )
+
+
+def _metrics(theme: Theme) -> QFontMetricsF:
+    return QFontMetricsF(theme.font(TICK_TYPE_SIZE, figures=True))
+
+
+@lru_cache(maxsize=64)
+def _ticks(axis: Axis, length: float, theme: Theme, *, upright: bool) -> tuple[Tick, ...]:
+    """As many ticks as have room for their text."""
+    metrics = _metrics(theme)
+
+    def crowded(first: Tick, second: Tick) -> bool:
+        widths = metrics.horizontalAdvance(first[1] + second[1])
+        needed = 0.9 * metrics.height() if upright else widths / 2 + theme.px(5)
+        return abs(first[0] - second[0]) * length < needed
+
+    for room in range(min(int(length / theme.px(30 if upright else 42)), 10), -1, -1):
+        placed = ((float(axis.place(value)), text) for value, text in axis.marked(room))
+        ticks = [tick for tick in placed if -0.001 <= tick[0] <= 1.001]
+        if not any(crowded(*pair) for pair in pairwise(ticks)):
+            break
+    kept: list[Tick] = []
+    for tick in ticks:
+        if not kept or not crowded(kept[-1], tick):
+            kept.append(tick)
+    return tuple(kept)

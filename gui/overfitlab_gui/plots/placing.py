@@ -1,0 +1,122 @@
+"""Marks placed along their axes, from 0 to 1, and eased from one placing to the next."""
+
+from dataclasses import dataclass, fields, replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from overfitlab.arrays import Floats
+from overfitlab.figure import (
+    Band,
+    Bars,
+    Bundle,
+    Field,
+    Handle,
+    Label,
+    Line,
+    Mark,
+    Plot,
+    Points,
+    Polygon,
+    Region,
+    Rule,
+    Segments,
+)
+
+# Qt silently stops painting paths that reach far outside the view, so places are held within this.
+_REACH = (-6.0, 7.0)
+
+
+@dataclass(frozen=True, eq=False)
+class Placed:
+    mark: Mark
+    across: tuple[Floats, ...]  # the mark's x arrays
+    up: tuple[Floats, ...]  # its y arrays
+    amounts: Floats  # the sizes of points, or the values of a field
+    opacity: float = 1.0
+
+    @property
+    def arrays(self) -> tuple[Floats, ...]:
+        return *self.across, *self.up, self.amounts
+
+
+def place(plot: Plot, previous: tuple[Placed, ...]) -> tuple[Placed, ...]:
+    """A mark that looks just as it did keeps its object, which lets painters keep its image."""
+    earlier = {placed.mark.key: placed for placed in previous}
+    result = []
+    for mark in plot.marks:
+        xs, ys, amounts = _coordinates(mark)
+        across = tuple(plot.x.place(x).clip(*_REACH) for x in xs)
+        up = tuple(plot.y.place(y).clip(*_REACH) for y in ys)
+        placed = Placed(mark, across, up, np.asarray(amounts, dtype=float))
+        old = earlier.get(mark.key)
+        result.append(old if old and _alike(old, placed) else placed)
+    return tuple(result)
+
+
+def between(start: tuple[Placed, ...], end: tuple[Placed, ...], way: float) -> tuple[Placed, ...]:
+    """`end`, part of the way from `start`. A new mark fades in; one that cannot glide jumps."""
+    earlier = {placed.mark.key: placed for placed in start}
+
+    def mix(old: Floats, new: Floats) -> Floats:
+        return np.where(np.isnan(old), new, old + way * (new - old))
+
+    result = []
+    for new in end:
+        old = earlier.get(new.mark.key)
+        if old is None:
+            new = replace(new, opacity=way)
+        elif old is not new and _corresponds(old, new):
+            across, up = tuple(map(mix, old.across, new.across)), tuple(map(mix, old.up, new.up))
+            opacity = old.opacity + way * (1 - old.opacity)
+            new = Placed(new.mark, across, up, mix(old.amounts, new.amounts), opacity)
+        result.append(new)
+    return tuple(result)
+
+
+def _coordinates(mark: Mark) -> tuple[tuple[ArrayLike, ...], tuple[ArrayLike, ...], ArrayLike]:
+    match mark:
+        case Points():
+            return (mark.x,), (mark.y,), np.broadcast_to(mark.size, np.shape(mark.x))
+        case Line() | Bundle() | Polygon() | Handle() | Label():
+            return (mark.x,), (mark.y,), 0
+        case Band():
+            x, low, high = np.broadcast_arrays(mark.x, mark.low, mark.high)
+            return (x,), (low, high), 0
+        case Bars():
+            sides = np.broadcast_arrays(np.atleast_1d(mark.left), mark.right, mark.bottom, mark.top)
+            return tuple(sides[:2]), tuple(sides[2:]), 0
+        case Segments():
+            ends = np.broadcast_arrays(np.atleast_1d(mark.x0), mark.x1, mark.y0, mark.y1)
+            return tuple(ends[:2]), tuple(ends[2:]), 0
+        case Field():
+            return (mark.extent[:2],), (mark.extent[2:],), mark.values
+        case Rule():
+            return ((mark.at,), (), 0) if mark.axis == "x" else ((), (mark.at,), 0)
+        case Region():
+            return (mark.start, mark.stop), (), 0
+    raise TypeError(f"{type(mark).__name__} is not a kind of mark")
+
+
+def _corresponds(old: Placed, new: Placed) -> bool:
+    """Whether each vertex of one stands for the same thing in the other."""
+    if type(old.mark) is not type(new.mark) or len(old.across) != len(new.across):
+        return False
+    if [np.shape(array) for array in old.arrays] != [np.shape(array) for array in new.arrays]:
+        return False
+    if isinstance(new.mark, Line) and np.isnan(new.across[0]).any():
+        return False  # contours
+    return np.array_equal(getattr(old.mark, "ids", 0), getattr(new.mark, "ids", 0))
+
+
+def _alike(old: Placed, new: Placed) -> bool:
+    if type(old.mark) is not type(new.mark):
+        return False
+    pairs = [(getattr(old.mark, f.name), getattr(new.mark, f.name)) for f in fields(new.mark)]
+    return all(_equal(*pair) for pair in [*pairs, *zip(old.arrays, new.arrays, strict=False)])
+
+
+def _equal(old: object, new: object) -> bool:
+    if isinstance(old, np.ndarray) and isinstance(new, np.ndarray):
+        return old is new or (old.shape == new.shape and old.tobytes() == new.tobytes())
+    return type(old) is type(new) and old == new

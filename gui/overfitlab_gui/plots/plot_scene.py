@@ -1,0 +1,74 @@
+"""One plot as a pyqtgraph scene, the same on screen and in exports."""
+
+import pyqtgraph as pg
+from PySide6.QtCore import QRectF
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene
+
+from overfitlab.figure import Plot
+from overfitlab_gui.plots.items import CardItem, MarksItem
+from overfitlab_gui.plots.labels import Lettering
+from overfitlab_gui.plots.layout import TICK_TYPE_SIZE, TICKS_HEIGHT, Layout, lay_out
+from overfitlab_gui.plots.placing import Placed, place
+from overfitlab_gui.theme import Theme
+
+
+class PlotScene:
+    """Keeps its items from frame to frame, and touches only those that have changed."""
+
+    def __init__(self, scene: QGraphicsScene, *, exact: bool = False) -> None:
+        self.layout: Layout | None = None
+        self.placed: tuple[Placed, ...] = ()  # where the marks belong, once any easing is over
+        self.marks = MarksItem()
+        self._exact = exact
+        self._card = CardItem()
+        self._axes = pg.AxisItem("bottom"), pg.AxisItem("left")
+        for item in (self._card, *self._axes, self.marks):
+            scene.addItem(item)
+            if item is not self.marks and not exact:
+                item.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+        for axis in self._axes:
+            axis.enableAutoSIPrefix(False)
+            axis.setRange(0, 1)
+
+    def show(self, plot: Plot, box: QRectF, theme: Theme, reserved: float = 0) -> bool:
+        """Returns whether anything inside the plotting area has changed."""
+        before, layout = self.layout, lay_out(plot, box, theme, reserved, self._exact, self.layout)
+        moved = before is None or layout.canvas != before.canvas
+        if layout != before:
+            self.layout = layout
+            self._card.lay_out(layout)
+        if moved:
+            self.marks.set_canvas(layout.canvas)
+        if moved or (
+            before and (before.x_ticks, before.y_ticks) != (layout.x_ticks, layout.y_ticks)
+        ):
+            self._lay_out_axes(layout)
+        placed = place(plot, self.placed)
+        if not moved and placed == self.placed and plot.message == self.marks.message:
+            return False
+        self.placed = self.marks.marks = placed
+        self.marks.message = plot.message
+        self.marks.lettering = Lettering(layout.canvas, placed, self.marks.lettering)
+        self.marks.update()
+        return True
+
+    def _lay_out_axes(self, layout: Layout) -> None:
+        area, theme = layout.canvas.area, layout.canvas.theme
+        bottom, left = self._axes
+        for axis, ticks in ((bottom, layout.x_ticks), (left, layout.y_ticks)):
+            axis.setStyle(
+                tickFont=theme.font(TICK_TYPE_SIZE, figures=True),
+                tickLength=theme.px(3),
+                tickTextOffset=theme.px(2),
+                tickAlpha=255,
+                hideOverlappingLabels=60,
+                autoExpandTextSpace=False,
+            )
+            axis.setPen(pg.mkPen(theme.faint, width=1, cosmetic=False))
+            axis.setTextPen(theme.muted)
+            axis.setTicks([list(ticks)])
+        bottom.setHeight(theme.px(TICKS_HEIGHT))
+        bottom.setGeometry(QRectF(area.left(), area.bottom(), area.width(), theme.px(TICKS_HEIGHT)))
+        width = layout.ticks_width
+        left.setWidth(width)
+        left.setGeometry(QRectF(area.left() - width, area.top(), width, area.height()))

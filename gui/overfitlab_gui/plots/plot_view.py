@@ -1,0 +1,205 @@
+"""A plot on screen: it eases between states, and answers to the mouse and the keyboard."""
+
+import time
+
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QWidget
+
+from overfitlab.figure import Plot, Tool
+from overfitlab_gui.plots.hand import Hand
+from overfitlab_gui.plots.layout import TITLE_HEIGHT
+from overfitlab_gui.plots.picking import anchors
+from overfitlab_gui.plots.placing import Placed, between
+from overfitlab_gui.plots.plot_scene import PlotScene
+from overfitlab_gui.plots.tool_strip import ToolStrip
+from overfitlab_gui.text import tooltip
+from overfitlab_gui.theme import Theme
+
+EASING_SECONDS = 0.15
+_FRAME_MS = 16
+_ARROWS = {
+    Qt.Key.Key_Left: QPointF(-1, 0),
+    Qt.Key.Key_Right: QPointF(1, 0),
+    Qt.Key.Key_Up: QPointF(0, -1),
+    Qt.Key.Key_Down: QPointF(0, 1),
+}
+
+
+class PlotView(pg.GraphicsView):  # type: ignore[misc]
+    def __init__(self, theme: Theme, parent: QWidget | None = None) -> None:
+        self.plot: Plot | None = None  # the base class resizes itself as it starts
+        super().__init__(parent)
+        self.drawing = PlotScene(self.scene())
+        self.hand = Hand(self)
+        self.tools = ToolStrip(self)
+        self.tools.chosen.connect(self._take_up)
+        self._eased_from: tuple[Placed, ...] = ()
+        self._eased_at = 0.0
+        self._easing = QTimer(self, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
+        self._easing.timeout.connect(self._ease)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setMinimumSize(140, 110)
+        self.setAcceptDrops(False)
+        self.viewport().setAcceptDrops(False)
+        self.set_theme(theme)
+
+    def set_theme(self, theme: Theme) -> None:
+        self.theme = theme
+        self.setBackground(theme.window)
+        self.tools.set_theme(theme)
+        self._refresh()
+
+    def show_panel(self, plot: Plot, *, ease: bool = False) -> None:
+        """A plot that arrives in the middle of an easing takes over what is left of it."""
+        on_screen = self.drawing.marks.marks
+        if self.plot is None or (plot.title, plot.hint) != (self.plot.title, self.plot.hint):
+            self.setAccessibleName(plot.title)
+            self.setAccessibleDescription(f"{plot.y.label} against {plot.x.label}. {plot.hint}")
+        self.plot = plot
+        self.tools.offer(plot.tools)
+        if not self._refresh():
+            return
+        if ease and on_screen:
+            # The first frame is already a step along, so that the plot answers at once.
+            self._eased_from, self._eased_at = on_screen, time.monotonic() - _FRAME_MS / 1000
+            self._easing.start()
+        if self._easing.isActive():
+            self._ease()
+
+    @property
+    def easing(self) -> bool:
+        return self._easing.isActive()
+
+    def position_of(self, x: float, y: float) -> QPointF:
+        """The pixel at which a place on the axes is shown."""
+        assert self.plot and self.drawing.layout
+        canvas = self.drawing.layout.canvas
+        across, up = self.plot.x.place(x), self.plot.y.place(y)
+        return QPointF(float(canvas.x(across)), float(canvas.y(up)))
+
+    def _refresh(self) -> bool:
+        if self.plot is None:
+            return False
+        theme, hint = self.theme, self.tools.sizeHint()
+        top = (theme.px(TITLE_HEIGHT + 2) - hint.height()) // 2
+        self.tools.setGeometry(self.width() - hint.width() - 5, top, hint.width(), hint.height())
+        box = QRectF(0, 0, self.width(), self.height())
+        changed = self.drawing.show(self.plot, box, theme, max(hint.width() - 4, 0))
+        assert self.drawing.layout
+        self.hand.see(self.plot, self.drawing.layout.canvas, self.drawing.placed)
+        return changed
+
+    def _ease(self) -> None:
+        elapsed = (time.monotonic() - self._eased_at) / EASING_SECONDS
+        marks = self.drawing.placed
+        if elapsed < 1:
+            marks = between(self._eased_from, marks, 1 - (1 - elapsed) ** 3)
+        else:
+            self._easing.stop()
+            self._eased_from = ()
+        self.drawing.marks.marks = marks
+        self.drawing.marks.update()
+
+    def _take_up(self, tool: Tool | None) -> None:
+        self.hand.release(None)
+        self.hand.tool = tool
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        self._refresh()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._put_cursor(None)
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.hand.press(event.position())
+        elif event.button() == Qt.MouseButton.RightButton:
+            self.hand.click(event.position(), secondary=True)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if event.position().y() < self.theme.px(TITLE_HEIGHT) and self.tools.enlarge.isVisible():
+            self.tools.enlarge.click()
+        else:
+            self.mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self.hand.down:
+            self.hand.move(event.position())
+            return
+        self.viewport().setCursor(self.hand.hover(event.position()))
+        # Only the title has a tooltip, so that none ever covers the marks.
+        on_title = event.position().y() < self.theme.px(TITLE_HEIGHT)
+        self.setToolTip(tooltip(self.plot.title, self.plot.hint) if on_title and self.plot else "")
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.hand.release(event.position())
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        return event.type() != QEvent.Type.ToolTip and super().viewportEvent(event)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.hand.hover(None)
+
+    def hideEvent(self, event: QEvent) -> None:
+        self.hand.release(None)
+        self.hand.hover(None)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
+            self._jump()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        if self.drawing.marks.cursor_at is not None:
+            self.hand.release(None)
+            self.hand.hover(None)
+            self._put_cursor(None)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return QWidget.focusNextPrevChild(self, forward)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Arrows move a cursor and Shift drags with it; Enter clicks; J jumps to the next mark."""
+        key, at = Qt.Key(event.key()), self.drawing.marks.cursor_at
+        if key == Qt.Key.Key_J or (at is None and key in _ARROWS):
+            self._jump()
+        elif at is not None and key in _ARROWS and self.drawing.layout:
+            area = self.drawing.layout.canvas.area
+            to = at + _ARROWS[key] * (min(area.width(), area.height()) / 36 + 2)
+            to.setX(min(max(to.x(), area.left()), area.right()))
+            to.setY(min(max(to.y(), area.top()), area.bottom()))
+            if event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+                self.hand.press(at)
+                self.hand.move(to)
+            else:
+                self.hand.release(None)
+                self.hand.hover(to)
+            self._put_cursor(to)
+        elif at is not None and key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.hand.press(at)
+            self.hand.release(at)
+        elif at is not None and key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+            self.hand.click(at, secondary=True)
+        else:
+            event.ignore()
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Shift and self.drawing.marks.cursor_at is not None:
+            self.hand.release(None)
+
+    def _jump(self) -> None:
+        if self.drawing.layout is None:
+            return
+        canvas, at = self.drawing.layout.canvas, self.drawing.marks.cursor_at
+        places = anchors(canvas, self.drawing.placed) or [canvas.area.center()]
+        to = places[(places.index(at) + 1) % len(places) if at in places else 0]
+        self._put_cursor(to)
+        self.hand.hover(to)
+
+    def _put_cursor(self, at: QPointF | None) -> None:
+        self.drawing.marks.cursor_at = at
+        self.drawing.marks.update()

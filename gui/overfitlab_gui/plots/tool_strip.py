@@ -1,0 +1,48 @@
+"""The buttons in a plot's corner: its tools, and one that enlarges it."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QButtonGroup, QHBoxLayout, QWidget
+
+from overfitlab.figure import Tool
+from overfitlab_gui.theme import Theme
+from overfitlab_gui.widgets.buttons import set_icon, small_button
+
+
+class ToolStrip(QWidget):
+    chosen = Signal(object)  # a Tool, or None
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.enlarge = small_button("Fill the window with this plot, or go back")
+        self.enlarge.setCheckable(True)
+        self.enlarge.hide()
+        self.buttons = QButtonGroup(self)
+        self.buttons.idClicked.connect(self._choose)
+        self._tools: tuple[Tool, ...] = ()
+        self._row = QHBoxLayout(self)
+        self._row.setContentsMargins(0, 0, 0, 0)
+        self._row.setSpacing(0)
+        self._row.addWidget(self.enlarge)
+
+    def set_theme(self, theme: Theme) -> None:
+        set_icon(self.enlarge, "enlarge", theme)
+
+    def offer(self, tools: tuple[Tool, ...]) -> None:
+        if tools == self._tools:
+            return
+        self._tools = tools
+        for old in self.buttons.buttons():
+            self.buttons.removeButton(old)
+            old.hide()
+            old.deleteLater()
+        for index, tool in enumerate(tools if len(tools) > 1 else ()):
+            button = small_button(tool.help, tool.label)
+            button.setCheckable(True)
+            button.setChecked(index == 0)
+            self.buttons.addButton(button, index)
+            self._row.insertWidget(index, button)
+            button.show()
+        self.chosen.emit(tools[0] if tools else None)
+
+    def _choose(self, index: int) -> None:
+        self.chosen.emit(self._tools[index])

@@ -1,0 +1,186 @@
+"""Colours, dashes and type: one look for each concept, in a light and a dark theme."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+from string import Template
+from typing import Literal
+
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
+from PySide6.QtWidgets import QApplication
+
+from overfitlab.figure import Role
+from overfitlab_resources import FOLDER
+
+Symbol = Literal["circle", "triangle", "square", "diamond"]
+
+# Okabe and Ito's colour-blind-safe hues: on white, as text on white, and on the dark surface.
+_HUES = {
+    "blue": ("#0072b2", "#00649e", "#3f9fe8"),
+    "vermilion": ("#d55e00", "#b54f00", "#ff7f3a"),
+    "green": ("#009e73", "#007656", "#22c79a"),
+    "orange": ("#e69f00", "#8f6200", "#f2b632"),
+    "sky": ("#56b4e9", "#1b74a6", "#93d6fb"),
+    "purple": ("#c2609a", "#a13f79", "#e896c4"),
+    "slate": ("#55688a", "#4b5c7a", "#a3b4d4"),
+    "grey": ("#8790a0", "#5d6678", "#8f99ab"),
+    "ink": ("#1c2330", "#1c2330", "#e8ebf1"),
+}
+
+DASHED = (3.5, 2.5)
+DOTTED = (1.0, 2.0)
+
+
+@dataclass(frozen=True)
+class Style:
+    hue: str
+    dashes: tuple[float, ...] = ()  # in pen widths
+    symbol: Symbol = "circle"
+
+
+STYLES = {
+    Role.TRAIN: Style("blue"),
+    Role.TEST: Style("vermilion", symbol="diamond"),
+    Role.VALIDATION: Style("green", symbol="square"),
+    Role.TRUTH: Style("ink", DASHED),
+    Role.FIT: Style("blue"),
+    Role.FITS: Style("slate"),
+    Role.MEAN: Style("purple"),
+    Role.BIAS: Style("orange"),
+    Role.VARIANCE: Style("sky"),
+    Role.NOISE: Style("grey", DOTTED),
+    Role.POSITIVE: Style("blue"),
+    Role.NEGATIVE: Style("orange", symbol="triangle"),
+    Role.MISTAKE: Style("vermilion"),
+    Role.LEARNER: Style("green"),
+    Role.BOUND: Style("purple", DASHED),
+    Role.LOSS: Style("slate"),
+    Role.PENALTY: Style("orange", DASHED),
+    Role.TOTAL: Style("purple"),
+    Role.YOURS: Style("purple"),
+    Role.BEST: Style("green"),
+    Role.UNDERFIT: Style("orange"),
+    Role.OVERFIT: Style("sky"),
+    Role.MARKER: Style("ink"),
+    Role.GUIDE: Style("grey"),
+    Role.GHOST: Style("grey", DASHED),
+    Role.GUESS: Style("grey"),
+    Role.FIRST: Style("blue"),
+    Role.SECOND: Style("orange", DASHED, "triangle"),
+    Role.THIRD: Style("green", (5, 2, 1, 2), "square"),
+    Role.FOURTH: Style("purple", DOTTED, "diamond"),
+    Role.FIFTH: Style("sky", (7, 2.5)),
+}
+
+
+@dataclass(frozen=True)
+class Theme:
+    dark: bool
+    window: str
+    surface: str  # of plots and fields
+    ink: str
+    muted: str
+    faint: str
+    edge: str
+    line: str
+    accent: str
+    tint: str
+    scale: float = 1.0  # of type, lines and controls
+
+    def px(self, length: float) -> int:
+        return round(length * self.scale)
+
+    def colour(self, role: Role, opacity: float = 1.0) -> QColor:
+        return translucent(_HUES[STYLES[role].hue][2 if self.dark else 0], opacity)
+
+    def text_colour(self, role: Role) -> QColor:
+        """The role's colour, deep enough to be read as small type."""
+        return QColor(_HUES[STYLES[role].hue][2 if self.dark else 1])
+
+    def font(self, size: float, *, bold: bool = False, figures: bool = False) -> QFont:
+        """With `figures`, all digits have one width, so that a changing number holds still."""
+        return _font(self.px(size), bold, figures)
+
+
+LIGHT = Theme(
+    dark=False,
+    window="#f0f2f5",
+    surface="#ffffff",
+    ink="#1c2330",
+    muted="#566074",
+    faint="#a2a9b7",
+    edge="#cbd1db",
+    line="#e2e6ec",
+    accent="#0072b2",
+    tint="#d5e7f4",
+)
+DARK = Theme(
+    dark=True,
+    window="#12151b",
+    surface="#1c2029",
+    ink="#e8ebf1",
+    muted="#a3acbd",
+    faint="#5c6577",
+    edge="#3c4455",
+    line="#2b313e",
+    accent="#56b4e9",
+    tint="#23425a",
+)
+
+
+def translucent(colour: str, opacity: float) -> QColor:
+    result = QColor(colour)
+    result.setAlphaF(opacity)
+    return result
+
+
+@cache
+def font_family() -> str:
+    """Loads the bundled font, so that text looks the same on a computer with no fonts at all."""
+    for path in sorted((FOLDER / "fonts").glob("*.otf")):
+        QFontDatabase.addApplicationFontFromData(path.read_bytes())
+    return "Inter"
+
+
+@cache
+def _font(pixels: int, bold: bool, figures: bool) -> QFont:
+    font = QFont(font_family())
+    font.setPixelSize(pixels)
+    font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    # Unhinted text has the same width on screen, in an enlarged picture and in a PDF.
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    font.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
+    if figures:
+        font.setFeature(QFont.Tag("tnum"), 1)
+    return font
+
+
+def apply_theme(app: QApplication, theme: Theme) -> None:
+    sheet = Template((FOLDER / "window.qss").read_text(encoding="utf-8")).substitute(
+        vars(theme), chevron=(FOLDER / "icons" / "chevron.svg").as_posix()
+    )
+    sheet = re.sub(r"\b(\d+)u\b", lambda length: f"{theme.px(int(length[1]))}px", sheet)
+    if sheet == app.styleSheet():
+        return
+    # Qt's own colour schemes need a platform theme, which a bare Linux lacks.
+    app.setPalette(_palette(theme))
+    app.setFont(theme.font(13))
+    app.setStyleSheet(sheet)
+
+
+def _palette(theme: Theme) -> QPalette:
+    role = QPalette.ColorRole
+    palette = QPalette(QColor(theme.window))
+    texts = (role.WindowText, role.Text, role.ButtonText)
+    for colour, roles in (
+        (theme.window, (role.Window, role.AlternateBase)),
+        (theme.surface, (role.Base, role.Button, role.HighlightedText, role.ToolTipText)),
+        (theme.ink, (*texts, role.ToolTipBase)),
+        (theme.accent, (role.Highlight, role.Accent, role.Link)),
+        (theme.faint, (role.PlaceholderText,)),
+    ):
+        for each in roles:
+            palette.setColor(each, QColor(colour))
+    for each in texts:
+        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(theme.faint))
+    return palette

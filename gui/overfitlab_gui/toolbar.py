@@ -1,0 +1,63 @@
+"""The row above the plots: the lab chooser and the commands that a lecturer reaches for."""
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QSizePolicy, QToolBar, QToolButton, QWidget
+
+from overfitlab.labs import TITLES
+from overfitlab_gui.controller import Controller
+from overfitlab_gui.scene_commands import SceneCommands
+from overfitlab_gui.text import tooltip
+from overfitlab_gui.theme import Theme
+from overfitlab_gui.widgets.fields import Dropdown
+
+
+class Toolbar(QToolBar):
+    def __init__(
+        self, controller: Controller, scene: SceneCommands, about: QAction, present: QAction
+    ) -> None:
+        super().__init__("Commands")
+        self._controller = controller
+        self.setObjectName("Commands")
+        self.setMovable(False)
+        self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.chooser = Dropdown()
+        self.chooser.setObjectName("chooser")
+        self.chooser.setAccessibleName("Lab")
+        self.chooser.activated.connect(self._choose)
+        self.addWidget(self.chooser)
+        self._add(about, text=False)
+        for action in (scene.new_sample, scene.reset):
+            self._add(action)
+        for action in (scene.undo, scene.redo):
+            self._add(action, text=False)
+        gap = QWidget()
+        gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self.addWidget(gap)
+        self._add(scene.pin)
+        self._add(scene.unpin, text=False)
+        for action in (scene.predict, scene.hide_answer, scene.fit_axes, present):
+            self._add(action)
+        controller.changed.connect(self._refresh)
+        self._refresh()
+
+    def set_theme(self, theme: Theme) -> None:
+        self.setIconSize(QSize(theme.px(16), theme.px(16)))
+        self.chooser.setFixedWidth(theme.px(200))
+
+    def _add(self, action: QAction, *, text: bool = True) -> None:
+        self.addAction(action)
+        button = self.widgetForAction(action)
+        assert isinstance(button, QToolButton)
+        button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        if not text:
+            button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonIconOnly)
+
+    def _refresh(self) -> None:
+        lab = self._controller.scene.lab
+        if lab.id != self.chooser.currentData():
+            self.chooser.offer(TITLES, lab.id)
+        self.chooser.setToolTip(tooltip(lab.summary))
+
+    def _choose(self, index: int) -> None:
+        self._controller.open_lab(self.chooser.itemData(index))

@@ -1,0 +1,1 @@
+"""The controls that the window is made of."""

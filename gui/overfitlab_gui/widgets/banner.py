@@ -1,0 +1,55 @@
+"""A message that floats over the plots and never takes the keyboard."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QAction
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QToolButton, QWidget
+
+from overfitlab_gui.text import plain_label
+from overfitlab_gui.widgets.buttons import small_button
+
+
+class Banner(QFrame):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setObjectName("banner")
+        self.label = plain_label(wrap=True)
+        self.offer = QToolButton()
+        self.offer.setProperty("primary", True)
+        self.offer.clicked.connect(self._accept)
+        self._action: QAction | None = None
+        dismiss = small_button("Dismiss this message", "✕")
+        dismiss.clicked.connect(self.hide)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(14, 8, 8, 8)
+        row.addWidget(self.label, 1)
+        row.addWidget(self.offer)
+        row.addWidget(dismiss)
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self.hide)
+        self.hide()
+
+    def say(self, text: str, offer: QAction | None = None) -> None:
+        """Shows plain text for long enough to read it twice, with a button for any offer."""
+        self.label.setText(text)
+        self._action = offer
+        self.offer.setText(offer.text() if offer else "")
+        self.offer.setVisible(offer is not None)
+        self.show()
+        self.place()
+        self._timer.start(30_000 if offer else 3000 + 90 * len(text))
+        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, text))
+
+    def place(self) -> None:
+        room = self.parentWidget()
+        assert room is not None
+        buttons = 70 + (0 if self.offer.isHidden() else self.offer.sizeHint().width())
+        text = self.label.fontMetrics().horizontalAdvance(self.label.text())
+        width = min(text + buttons, room.width() * 5 // 6)
+        height = self.heightForWidth(width)
+        self.setGeometry((room.width() - width) // 2, room.height() - height - 10, width, height)
+        self.raise_()
+
+    def _accept(self) -> None:
+        self.hide()
+        if self._action:
+            self._action.trigger()

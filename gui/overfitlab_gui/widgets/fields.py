@@ -1,0 +1,175 @@
+"""One widget for each kind of declared control: a dial, a typed number and a choice."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QWheelEvent
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QSizePolicy, QVBoxLayout, QWidget
+
+from overfitlab.dials import Choice, Control, Dial, Value
+from overfitlab_gui.text import plain_label, tooltip
+from overfitlab_gui.theme import Theme
+from overfitlab_gui.widgets.knob import Knob
+
+NAME_WIDTH = 62
+
+
+class NumberEdit(QLineEdit):
+    """Sends what was typed, then shows whatever value the scene really has."""
+
+    typed = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._truth = ""
+        self._just_focused = False
+        self.setAcceptDrops(False)
+        self.editingFinished.connect(self._submit)
+
+    def show_text(self, text: str) -> None:
+        if text != self._truth:
+            self._truth = text
+            self.setText(text)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self._just_focused = event.reason() == Qt.FocusReason.MouseFocusReason
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        if self._just_focused:
+            self._just_focused = False
+            self.selectAll()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.setText(self._truth)
+        super().keyPressEvent(event)
+        # Letting go of the focus gives the space bar and the letters back to their commands.
+        if event.key() in (Qt.Key.Key_Escape, Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.clearFocus()
+
+    def _submit(self) -> None:
+        if self.isModified():
+            text = self.text()
+            self.setText(self._truth)
+            self.typed.emit(text)
+
+
+class Dropdown(QComboBox):
+    """A combo box that a passing wheel leaves alone."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setMaxVisibleItems(20)
+
+    def offer(self, options: dict[str, str], chosen: str) -> None:
+        shown = [(self.itemData(i), self.itemText(i)) for i in range(self.count())]
+        if shown != list(options.items()):
+            self.clear()
+            for name, label in options.items():
+                self.addItem(label, name)
+        self.setCurrentIndex(self.findData(chosen))
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 24)
+        super().showPopup()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class Field(QWidget):
+    """A control's name and its editor."""
+
+    entered = Signal(object)  # a value, or text that should stand for one
+
+    def __init__(self, editor: QWidget) -> None:
+        super().__init__()
+        self.editor = editor
+        self.name = plain_label(style="quiet")
+
+    def set_theme(self, theme: Theme) -> None:
+        self.name.setMinimumWidth(theme.px(NAME_WIDTH))
+
+    def show_control(self, control: Control, value: Value, reason: str) -> None:
+        """`reason` says why the control has no effect, if it has none."""
+        self.name.setText(control.label)
+        self.setEnabled(not reason)
+        self.setToolTip(tooltip(reason or control.help))
+        self.editor.setAccessibleName(control.label)
+        self.editor.setAccessibleDescription(reason or control.help)
+
+    def stops(self) -> list[QWidget]:
+        """Where the Tab key stops."""
+        return [self.editor]
+
+    def _lay_out_as_row(self) -> None:
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.addWidget(self.name)
+        row.addWidget(self.editor, 1)
+        self.editor.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+
+class ChoiceField(Field):
+    def __init__(self) -> None:
+        self.box = Dropdown()
+        super().__init__(self.box)
+        self._lay_out_as_row()
+        self.box.activated.connect(self._choose)
+
+    def show_control(self, control: Control, value: Value, reason: str) -> None:
+        assert isinstance(control, Choice)
+        super().show_control(control, value, reason)
+        self.box.offer(dict(control.options), str(value))
+
+    def _choose(self, index: int) -> None:
+        self.entered.emit(self.box.itemData(index))
+
+
+class NumberField(Field):
+    def __init__(self) -> None:
+        self.number = NumberEdit()
+        super().__init__(self.number)
+        self.number.typed.connect(self.entered)
+        self._lay_out()
+
+    def show_control(self, control: Control, value: Value, reason: str) -> None:
+        assert isinstance(control, Dial)
+        super().show_control(control, value, reason)
+        self.number.show_text(control.show(float(value)))
+
+    def _lay_out(self) -> None:
+        self._lay_out_as_row()
+
+
+class DialField(NumberField):
+    def __init__(self, dial: Dial, theme: Theme) -> None:
+        self.knob = Knob(dial, theme)
+        super().__init__()
+
+    def set_theme(self, theme: Theme) -> None:
+        self.knob.theme = theme
+        self.knob.setFixedHeight(theme.px(50))
+        self.number.setFont(theme.font(14, bold=True, figures=True))
+
+    def show_control(self, control: Control, value: Value, reason: str) -> None:
+        assert isinstance(control, Dial)
+        super().show_control(control, value, reason)
+        self.knob.show_value(control, float(value))
+        self.knob.setAccessibleName(f"{control.label} dial, at {self.number.text()}")
+        self.knob.setAccessibleDescription(reason or control.help)
+
+    def stops(self) -> list[QWidget]:
+        return [self.knob, self.number]
+
+    def _lay_out(self) -> None:
+        self.number.setObjectName("reading")
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        for part in (self.knob, self.name, self.number):
+            part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            column.addWidget(part)
+        self.name.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.number.setAlignment(Qt.AlignmentFlag.AlignCenter)

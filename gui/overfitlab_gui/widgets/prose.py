@@ -1,0 +1,121 @@
+"""Markdown with typeset formulas, each on a line of its own between pairs of dollar signs."""
+
+import re
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import lru_cache
+
+from PySide6.QtCore import QByteArray, QObject, QSizeF, Qt, QTimer, QUrl
+from PySide6.QtGui import QImage, QPainter, QTextCursor, QTextDocument, QTextImageFormat
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QFrame, QTextEdit, QWidget
+
+from overfitlab_gui.theme import Theme
+
+_FORMULA = re.compile(r"^[ \t]*\$\$(.+?)\$\$[ \t]*$", re.MULTILINE)
+_PLACEHOLDER = "\N{OBJECT REPLACEMENT CHARACTER}"
+_SHARPNESS = 3  # image pixels to a screen pixel, so that formulas are crisp in print too
+_LONGEST_FORMULA = 1000
+
+# A formula takes about 100 ms to set, too long for the GUI thread.
+_typesetter = ThreadPoolExecutor(1, "typesetter")
+
+
+@lru_cache(maxsize=256)
+def _typeset(latex: str) -> Future[str]:
+    def as_svg() -> str:
+        # Slow to import, and not needed for the first picture.
+        from ziamath.config import config
+        from ziamath.zmath import Latex
+
+        config.svg2 = False  # Qt draws only SVG Tiny
+        return str(Latex(latex[:_LONGEST_FORMULA], size=20, color="#123456").svg())
+
+    return _typesetter.submit(as_svg)
+
+
+class ProseDocument(QTextDocument):
+    """Shows no HTML and loads no file: its only images are its own formulas."""
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self._images: dict[str, QImage] = {}
+
+    def write(self, markdown: str, theme: Theme, size: float, width: float, *, wait: bool) -> bool:
+        """Returns whether all the formulas were ready. With `wait` they always are."""
+        formulas = [latex.strip() for latex in _FORMULA.findall(markdown)]
+        marked = _FORMULA.sub(f"\n{_PLACEHOLDER}\n", markdown.replace(_PLACEHOLDER, ""))
+        self.setDefaultFont(theme.font(size))
+        features = QTextDocument.MarkdownFeature
+        self.setMarkdown(marked.replace("![", "!\\["), features.MarkdownNoHTML)
+        self._images.clear()
+        ready = True
+        cursor = QTextCursor(self)
+        for latex in formulas:
+            cursor = self.find(_PLACEHOLDER, cursor)
+            if cursor.isNull():
+                break
+            block, svg = cursor.blockFormat(), _typeset(latex)
+            block.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+            cursor.setBlockFormat(block)
+            if not (wait or svg.done()):
+                cursor.insertText("…")
+                ready = False
+            elif svg.exception():
+                cursor.insertText(latex)
+            else:
+                cursor.insertImage(self._image_of(svg.result(), theme, size, width))
+        return ready
+
+    def loadResource(self, kind: int, name: QUrl | str) -> QImage:
+        return self._images.get(QUrl(name).toString(), QImage(1, 1, QImage.Format.Format_Mono))
+
+    def _image_of(self, svg: str, theme: Theme, size: float, width: float) -> QTextImageFormat:
+        renderer = QSvgRenderer(QByteArray(svg.replace("#123456", theme.ink).encode()))
+        natural = renderer.viewBoxF().size().expandedTo(QSizeF(1, 1))
+        shown = natural * min(1.15 * size * theme.scale / 20, width / natural.width())
+        pixels = (shown * _SHARPNESS).toSize()
+        image = QImage(pixels, QImage.Format.Format_ARGB32_Premultiplied)
+        image.fill(Qt.GlobalColor.transparent)
+        if not image.isNull():
+            with QPainter(image) as painter:
+                renderer.render(painter)
+        picture = QTextImageFormat()
+        picture.setName(f"formula:{len(self._images)}")
+        picture.setWidth(shown.width())
+        picture.setHeight(shown.height())
+        self._images[picture.name()] = image
+        return picture
+
+
+class ProseView(QTextEdit):
+    def __init__(self, theme: Theme, size: float = 14, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self._theme, self._size, self._markdown = theme, size, ""
+        self._prose = ProseDocument(self)
+        self.setDocument(self._prose)
+        self.setReadOnly(True)
+        self.setAcceptDrops(False)
+        self.setTabChangesFocus(True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self._retry = QTimer(self, singleShot=True, interval=80)
+        self._retry.timeout.connect(self._write)
+
+    def set_theme(self, theme: Theme) -> None:
+        self._theme = theme
+        self._write()
+
+    def show_text(self, markdown: str) -> None:
+        if markdown != self._markdown:
+            self._markdown = markdown
+            self._write()
+
+    @property
+    def ready(self) -> bool:
+        return not self._retry.isActive()
+
+    def _write(self) -> None:
+        width = self.viewport().width() - 2 * self._prose.documentMargin() - 10
+        if self._prose.write(self._markdown, self._theme, self._size, max(width, 50), wait=False):
+            self._retry.stop()
+        else:
+            self._retry.start()

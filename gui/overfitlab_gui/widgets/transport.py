@@ -1,0 +1,74 @@
+"""The playback bar."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QHBoxLayout, QSlider, QToolButton, QWidget
+
+from overfitlab_gui.controller import Controller
+from overfitlab_gui.player import SPEEDS, Player
+from overfitlab_gui.text import plain_label
+from overfitlab_gui.theme import Theme
+from overfitlab_gui.widgets.fields import Dropdown
+
+
+class Transport(QWidget):
+    def __init__(self, controller: Controller, player: Player, actions: list[QAction]) -> None:
+        super().__init__()
+        self._controller, self._player = controller, player
+        self.tracks, self.speed = Dropdown(), Dropdown()
+        self.scrubber = QSlider(Qt.Orientation.Horizontal)
+        self.caption = plain_label(style="quiet")
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(0)
+        for action in actions:
+            button = QToolButton()
+            button.setDefaultAction(action)
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            row.addWidget(button)
+        for widget in (self.tracks, self.scrubber, self.caption, self.speed):
+            row.addSpacing(8)
+            row.addWidget(widget, widget is self.scrubber)
+        self.tracks.setAccessibleName("What to play")
+        self.tracks.setSizeAdjustPolicy(Dropdown.SizeAdjustPolicy.AdjustToContents)
+        self.scrubber.setAccessibleName("Playhead")
+        self.scrubber.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.speed.setAccessibleName("Speed of playback")
+        self.speed.offer({str(speed): f"{speed}×" for speed in SPEEDS}, "1")
+        self.speed.activated.connect(self._choose_speed)
+        self.tracks.activated.connect(self._choose_track)
+        self.scrubber.valueChanged.connect(self._scrub)
+        controller.framed.connect(self._refresh)
+
+    def set_theme(self, theme: Theme) -> None:
+        self.caption.setFont(theme.font(12, figures=True))
+        self.caption.setFixedWidth(theme.px(90))
+
+    def _refresh(self) -> None:
+        track = self._player.track
+        self.setVisible(track is not None)
+        if track is None:
+            return
+        tracks = self._controller.tracks
+        self.tracks.offer({each.key: each.label for each in tracks}, track.key)
+        self.tracks.setVisible(len(tracks) > 1)
+        self.caption.setText(track.caption)
+        # The caption only ever grows, so that the scrubber stays put under the hand.
+        needed = self.caption.fontMetrics().horizontalAdvance(track.caption) + 4
+        if needed > self.caption.width() and not self.scrubber.isSliderDown():
+            self.caption.setFixedWidth(min(needed + 16, self.width() // 3))
+        self.scrubber.blockSignals(True)
+        self.scrubber.setRange(0, track.steps - 1)
+        if not self.scrubber.isSliderDown():
+            self.scrubber.setValue(self._player.position)
+        self.scrubber.blockSignals(False)
+
+    def _scrub(self, step: int) -> None:
+        self._player.pause()
+        self._player.seek(step, ease=not self.scrubber.isSliderDown())
+
+    def _choose_speed(self, index: int) -> None:
+        self._player.speed = SPEEDS[index]
+
+    def _choose_track(self, index: int) -> None:
+        self._player.choose(self.tracks.itemData(index))

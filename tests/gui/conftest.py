@@ -1,0 +1,63 @@
+"""A real window for each test, which fails the test if it crashes or leaves a thread running."""
+
+import gc
+import threading
+
+import pytest
+from PySide6.QtCore import QEvent
+
+from overfitlab_gui.app import application, build_window
+from overfitlab_gui.preferences import Preferences
+
+
+@pytest.fixture(scope="session")
+def qapp():
+    return application()
+
+
+@pytest.fixture(autouse=True)
+def _collect_on_the_gui_thread_only(qapp):
+    gc.disable()
+    yield
+    qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    gc.collect(1)
+
+
+@pytest.fixture
+def open_window(qtbot, tmp_path):
+    """Opens windows that share one folder of preferences, as runs of the app would."""
+    windows, crashes = [], []
+
+    def opened():
+        window = build_window(Preferences(tmp_path / "home"))
+        windows.append(window)
+        window.controller.crashed.connect(crashes.append)
+        window.resize(1024, 768)
+        window.show()
+        window.activateWindow()
+        qtbot.waitUntil(lambda: window.controller.settled, timeout=30_000)
+        return window
+
+    yield opened
+    for window in windows:
+        window.close()
+        window.controller.close()
+        window.deleteLater()
+    assert not crashes
+    assert "engine" not in [thread.name for thread in threading.enumerate()]
+
+
+@pytest.fixture
+def window(open_window):
+    return open_window()
+
+
+@pytest.fixture
+def settle(qtbot):
+    """Waits for a window's finished picture, and returns its figure."""
+
+    def settled(window):
+        qtbot.waitUntil(lambda: window.controller.settled, timeout=30_000)
+        return window.controller.frame.figure
+
+    return settled
