@@ -103,7 +103,7 @@ def _least_squares(points: Merged, degree: int) -> tuple[Floats, Floats]:
     y = np.sqrt(points.share) * points.y
     amounts = np.matvec(values, y)
     legendre = (np.tri(degree + 1) * amounts[..., None, :]) @ basis
-    for determined in np.unique(rank[rank <= degree]):
+    for determined in set(rank[rank <= degree].tolist()):
         sets = rank == determined
         interpolant = legendre[..., sets, determined - 1, :]
         legendre[..., sets, determined:, :] = _least_norm(interpolant, basis[sets, determined:])

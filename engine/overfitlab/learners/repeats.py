@@ -38,8 +38,8 @@ def merged(x: Floats, y: Floats) -> Merged:
     place += places * np.arange(sets)[:, None]
     counts = np.bincount(place.ravel(), minlength=sets * places)
     rows = np.concatenate([x.reshape(1, -1), y.reshape(-1, x.size)])
-    means = np.array([np.bincount(place.ravel(), row, len(counts)) for row in rows])
-    means /= counts.clip(1)
+    sums = np.array([np.bincount(place.ravel(), row, len(counts)) for row in rows], dtype=float)
+    means = sums / counts.clip(1)
     return Merged(
         means[0].reshape(sets, places),
         means[1:].reshape(*y.shape[:-1], places),

@@ -74,7 +74,7 @@ def run(settings: BiasVarianceSettings, data: Data) -> Iterator[Decomposition]:
         fitting = iter([Study((sweep.tallies[swept.index(settings.rounds)],), 1.0)])
     else:
         fitting = study((_leg_at_dials(problem, model),), settings.fits, True)
-    here = next(fitting)
+    here = next(begun for begun in fitting if begun.tallies)
     last_round = model.rounds[-1] if settings.model in ENSEMBLES else 0
     while here.tallies[-1].positions[0] < last_round and time.perf_counter() < start + _PATIENCE:
         here = next(fitting)
@@ -82,7 +82,8 @@ def run(settings: BiasVarianceSettings, data: Data) -> Iterator[Decomposition]:
     def outcome() -> Decomposition:
         progress = (here.progress + sweep.progress) / 2
         tally = here.tallies[-1]
-        return Decomposition(settings, problem, dial, swept, sweep.errors, tally, progress)
+        errors = sweep.errors if sweep.tallies else tally.errors.part(slice(0))
+        return Decomposition(settings, problem, dial, swept, errors, tally, progress)
 
     for new_here, new_sweep in zip_longest(fitting, sweeping):
         here, sweep = new_here or here, new_sweep or sweep

@@ -10,6 +10,7 @@ from overfitlab.labs.bias_variance.models import Model
 
 # All costs are in nanoseconds, roughly.
 _BETWEEN_PAUSES = 8_000_000
+_ROUND = 100_000
 
 
 def chunk_sizes(problem: CurveProblem, model: Model, pictured: bool, legs: int) -> tuple[int, int]:
@@ -23,7 +24,7 @@ def chunk_sizes(problem: CurveProblem, model: Model, pictured: bool, legs: int) 
     later = 1 + _BETWEEN_PAUSES // step
     if model.rounds[-1] > 1:
         # An ensemble pauses between rounds. Each round has a fixed cost, which a few sets share.
-        return min(later, max(4, later // (legs * model.rounds[-1]))), later
+        return max(1 + _ROUND // step, later // (legs * model.rounds[-1])), later
     return max(1, later // legs), later
 
 

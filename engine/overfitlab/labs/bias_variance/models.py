@@ -71,7 +71,7 @@ class Batch:
     @cached_property
     def places(self) -> Floats:
         """The rising x at which a model without weights must be evaluated."""
-        return np.union1d(self.exam.x, GRID) if self.pictured else self.exam.x
+        return np.sort(np.concatenate([self.exam.x, GRID])) if self.pictured else self.exam.x
 
     def tabulated(self, heights: Floats, train_error: Floats) -> Fitted:
         """For heights (copies, sets, steps, places), which this overwrites."""

@@ -85,7 +85,7 @@ def _parts(outcome: Decomposition) -> str:
     """Which part of the test error is the largest."""
     here = outcome.here.errors
     bias2, variance, floor = here.bias2[0], here.variance[0], here.floor[0]
-    if here.test[0] <= 1e-24 * outcome.sweep.test.max() and here.test[0] < 1e-20:
+    if here.test[0] <= 1e-24 * float((outcome.picture.mean**2).mean()):
         return "the fits match the truth to rounding error"
     if not outcome.problem.generated:
         return f"variance is {variance / (here.test[0] or 1):.0%} of the test error"

@@ -28,7 +28,7 @@ class Leg:
 
 @dataclass(frozen=True, eq=False)
 class Study:
-    tallies: tuple[Tally, ...]  # by rising position; the later ones may have fewer fits so far
+    tallies: tuple[Tally, ...]  # by rising position, as far as the work has got
     progress: float
 
     @cached_property
@@ -69,8 +69,7 @@ def study(legs: tuple[Leg, ...], fits: int, pictured: bool) -> Iterator[Study]:
                 tallies[positions[0]] = earlier.plus(new) if earlier else new
                 step += len(positions)
                 done += new.train_errors.size
-            if tallies:
-                yield Study(tuple(tallies.values()), done / total)
+            yield Study(tuple(tallies.values()), done / total)
 
 
 def _chunks(leg: Leg, fits: int, pictured: bool, legs: int) -> Iterator[tuple[range, int]]:

@@ -1,0 +1,111 @@
+"""The bias-variance lab's sweeps, against a loop over scikit-learn or NumPy that fits one by one.
+
+Both sides draw the training sets, and find every fit's training and test error. The lab also
+splits the test error into bias² and variance.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import numpy as np
+from sklearn.linear_model import LinearRegression, Ridge
+from sklearn.neighbors import KNeighborsRegressor
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import PolynomialFeatures
+
+from benchmarks.race import Peer, Race
+from overfitlab.arrays import Floats
+from overfitlab.data.curves import CurveProblem
+from overfitlab.data.edits import Data
+from overfitlab.data.targets import quadrature
+from overfitlab.labs.bias_variance.models import Model
+from overfitlab.labs.bias_variance.study import legs_of, study
+
+FITS = 200
+PROBLEM = CurveProblem(Data(), n=100, noise=0.4)
+DEGREES = tuple(range(26))
+LAMBDAS = tuple(np.geomspace(1e-8, 100, 60).tolist())
+NEIGHBOURS = tuple(range(1, 51))
+RIDGE_DEGREE = 25
+
+# From x, y, a position of the dial and the test x: predictions at x and at the test x.
+Learner = Callable[[Floats, Floats, float, Floats], tuple[Floats, Floats]]
+
+
+def races() -> list[Race]:
+    polynomial, ridge = Model("polynomial", (0,)), Model("polynomial", (RIDGE_DEGREE,))
+    return [
+        Race(
+            "Polynomials, 200 fits × 100 points × degrees 0–25",
+            partial(_sweep, polynomial, "capacity", DEGREES),
+            (
+                # LinearRegression drops small singular values, and so is wrong at high degrees.
+                _peer("scikit-learn", 1500, _linear_regression, DEGREES, fits=6, accurate=13),
+                _peer("a NumPy lstsq loop", 40, _lstsq, DEGREES, fits=50),
+            ),
+        ),
+        Race(
+            f"Ridge, 200 fits × 100 points × 60 λ at degree {RIDGE_DEGREE}",
+            partial(_sweep, ridge, "lambda", LAMBDAS),
+            (_peer("scikit-learn's Ridge", 400, _ridge, LAMBDAS, fits=4),),
+        ),
+        Race(
+            "Neighbours, 200 fits × 100 points × k = 1–50",
+            partial(_sweep, Model("neighbors", (1,)), "capacity", NEIGHBOURS),
+            (_peer("scikit-learn", 800, _neighbours, NEIGHBOURS, fits=2),),
+        ),
+    ]
+
+
+def _sweep(model: Model, dial: str, positions: tuple[float, ...]) -> Floats:
+    """(fits, positions): test errors, from the study that the lab runs."""
+    *_, finished = study(legs_of(PROBLEM, model, dial, positions), FITS, False)
+    (tally,) = finished.tallies
+    return tally.excesses + finished.errors.floor
+
+
+def _peer(
+    name: str,
+    target: float,
+    learner: Learner,
+    positions: Sequence[float],
+    fits: int,
+    accurate: int | None = None,
+) -> Peer:
+    def work() -> Floats:
+        nodes, weights = quadrature()
+        truth, sets = PROBLEM.truth(nodes), range(fits // 2)
+        errors = []
+        for x, noise in zip(PROBLEM.inputs(sets), PROBLEM.residuals(sets), strict=True):
+            for y in (PROBLEM.truth(x) + noise, PROBLEM.truth(x) - noise):
+                for position in positions:
+                    own, fresh = learner(x, y, position, nodes)
+                    errors.append((np.mean((own - y) ** 2), weights @ (fresh - truth) ** 2))
+        return np.array(errors)[:, 1].reshape(fits, -1) + PROBLEM.noise**2
+
+    def comparable(ours: Floats, theirs: Floats) -> tuple[Floats, Floats]:
+        return ours[:fits, :accurate], theirs[:, :accurate]
+
+    return Peer(name, target, work, fits / FITS, comparable)
+
+
+def _linear_regression(x: Floats, y: Floats, degree: float, at: Floats) -> tuple[Floats, Floats]:
+    model = make_pipeline(PolynomialFeatures(degree), LinearRegression()).fit(x[:, None], y)
+    return model.predict(x[:, None]), model.predict(at[:, None])
+
+
+def _lstsq(x: Floats, y: Floats, degree: float, at: Floats) -> tuple[Floats, Floats]:
+    design = np.vander(x, int(degree) + 1)
+    weights = np.linalg.lstsq(design, y)[0]
+    return design @ weights, np.polyval(weights, at)
+
+
+def _ridge(x: Floats, y: Floats, lambda_: float, at: Floats) -> tuple[Floats, Floats]:
+    own, fresh = (np.vander(each, RIDGE_DEGREE + 1)[:, :-1] for each in (x, at))
+    model = Ridge(alpha=len(x) * lambda_).fit(own, y)
+    return model.predict(own), model.predict(fresh)
+
+
+def _neighbours(x: Floats, y: Floats, k: float, at: Floats) -> tuple[Floats, Floats]:
+    model = KNeighborsRegressor(k).fit(x[:, None], y)
+    return model.predict(x[:, None]), model.predict(at[:, None])
