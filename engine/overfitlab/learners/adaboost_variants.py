@@ -94,6 +94,14 @@ def _add(
     return Round(trees, votes, epsilon, alpha, margins + alpha[:, None] * y * said, shown)
 
 
+def _exponential_loss(margins: Floats) -> Floats:
+    return np.exp(-margins)
+
+
+def _logistic_loss(margins: Floats) -> Floats:
+    return np.asarray(np.logaddexp(0, -2 * margins) / np.log(2))
+
+
 def _logistic_log_weights(margins: Floats) -> Floats:
     return -np.logaddexp(0, 2 * margins)
 
@@ -108,9 +116,7 @@ class Algorithm:
 
 
 ALGORITHMS = {
-    "discrete": Algorithm(adaboost, lambda margins: np.exp(-margins), np.negative),
-    "real": Algorithm(real_adaboost, lambda margins: np.exp(-margins), np.negative),
-    "logit": Algorithm(
-        logitboost, lambda margins: np.logaddexp(0, -2 * margins) / np.log(2), _logistic_log_weights
-    ),
+    "discrete": Algorithm(adaboost, _exponential_loss, np.negative),
+    "real": Algorithm(real_adaboost, _exponential_loss, np.negative),
+    "logit": Algorithm(logitboost, _logistic_loss, _logistic_log_weights),
 }

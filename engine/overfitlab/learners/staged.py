@@ -9,10 +9,15 @@ from overfitlab.arrays import Floats
 from overfitlab.learners.trees import SortedPoints, Trees
 
 
+def no_points(sets: int, features: int) -> SortedPoints:
+    """For trees that have left their training points behind."""
+    return SortedPoints(sets, 0, np.empty((features, 0)), np.empty((features, 0), np.intp), False)
+
+
 def join(parts: Sequence[Trees], values: Sequence[Floats]) -> Trees:
     """All the parts' trees, in order, as if each had a training set of its own.
 
-    `values` holds the (nodes,) values to give each part. The training points are left behind.
+    `values` holds the (nodes,) values to give each part.
     """
     sizes = np.array([len(part.left) for part in parts])
     counts = np.array([part.points.sets for part in parts])
@@ -30,7 +35,7 @@ def join(parts: Sequence[Trees], values: Sequence[Floats]) -> Trees:
     left = np.concatenate([part.left for part in parts]) + (sizes.cumsum() - sizes).repeat(sizes)
     sets, features = int(counts.sum()), len(parts[0].points.columns)
     return Trees(
-        points=SortedPoints(sets, 0, np.empty((features, 0)), np.empty((features, 0), int), False),
+        points=no_points(sets, features),
         levels=(0, *np.bincount(depth).cumsum().tolist()),
         owner=owner[order],
         feature=np.concatenate([part.feature for part in parts])[order],
@@ -52,7 +57,7 @@ def single(trees: Trees, index: int) -> Trees:
     """One tree of a joined table."""
     nodes = np.flatnonzero(trees.owner == index)
     return Trees(
-        points=SortedPoints(1, 0, trees.points.columns, trees.points.order, False),
+        points=no_points(1, len(trees.points.columns)),
         levels=tuple(np.unique(nodes.searchsorted(trees.levels)).tolist()),
         owner=np.zeros_like(nodes),
         feature=trees.feature[nodes],
@@ -65,22 +70,25 @@ def single(trees: Trees, index: int) -> Trees:
     )
 
 
-def running_totals(trees: Trees, x: Floats, start: Floats) -> Floats:
-    """(trees, queries): `start` plus the first tree, the first two, and so on.
+def running_totals(trees: Trees, x: Floats, start: Floats, weights: Floats) -> Floats:
+    """(trees, queries): `start` plus the first weighted tree, the first two, and so on.
 
-    `x` is (queries, features) and `start` is (queries,).
+    `x` is (queries, features), `start` is (queries,) and `weights` is (trees,).
     """
+    values = trees.values * weights[trees.owner]
     if trees.depth > 1:
-        totals = trees.predict(x)
+        totals = values.take(trees.apply(x))
     else:
-        # A stump has no path to follow, and one comparison is three times as fast.
+        # A stump has no path to follow, and one comparison is several times as fast.
         roots = np.arange(trees.points.sets)
         left = trees.left[roots]
         right = left + ~trees.is_leaf[roots]
-        passed = np.ascontiguousarray(x.T)[trees.feature[roots]] > trees.threshold[roots, None]
-        totals = passed * (trees.values[right] - trees.values[left])[:, None]
-        totals += trees.values[left, None]
+        totals = np.ascontiguousarray(x.T, dtype=float).take(trees.feature[roots], axis=0)
+        np.greater(totals, trees.threshold[roots, None], out=totals)
+        totals *= (values[right] - values[left])[:, None]
+        totals += values[left, None]
     # Row by row, because `cumsum` down the columns is several times slower.
-    for before, row in zip((start, *totals), totals, strict=False):
-        row += before
+    for row in totals:
+        row += start
+        start = row
     return totals

@@ -10,8 +10,8 @@ from overfitlab.arrays import Floats
 from overfitlab.cache import resumable
 from overfitlab.data.classes import ClassProblem
 from overfitlab.data.streams import Stream, uniforms
-from overfitlab.labs.adaboost.history import MOST_ROUNDS, Recipe, error_rate, points_of
-from overfitlab.labs.shared.rounds import rounds_per_step
+from overfitlab.labs.adaboost.history import Recipe, points_of
+from overfitlab.labs.shared.rounds import MOST_ROUNDS, error_rate, rounds_per_step
 
 QUANTILES = (0.1, 0.9)
 # Sets are boosted together until they hold about this many points, test points included.

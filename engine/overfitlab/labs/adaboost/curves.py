@@ -8,9 +8,7 @@ from overfitlab.arrays import Floats
 from overfitlab.figure import SERIES, Axis, Band, Emphasis, Line, Mark, Plot, Role, Rule
 from overfitlab.labs.adaboost.compute import Boosted
 from overfitlab.labs.adaboost.focus import Focus
-from overfitlab.labs.shared.rounds import ERRORS, ROUND_AXIS, by_round, round_markers
-
-HINT = "Point at a round to see its tree, click to go there, or drag the marker."
+from overfitlab.labs.shared.rounds import ERRORS, ROUND_AXIS, ROUND_HINT, by_round, round_markers
 
 
 def errors(outcome: Boosted, focus: Focus) -> Plot:
@@ -78,7 +76,7 @@ def _plot(outcome: Boosted, focus: Focus, title: str, axis: Axis, marks: list[Ma
         ROUND_AXIS,
         axis,
         tuple(marks),
-        hint=HINT,
+        hint=ROUND_HINT,
         message="" if outcome.rounds else "No tree was added.",
         tracks_pointer=True,
     )

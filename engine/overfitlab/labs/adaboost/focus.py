@@ -62,5 +62,8 @@ def focus_on(history: History, outcome: Boosted, view: View) -> Focus:
     if moment.round > history.rounds:
         moment = Moment(history.rounds)
     return Focus(
-        history, moment, round_at(view.pointer, moment.round), pointed_point(view, history.sample)
+        history,
+        moment,
+        round_at(view.pointer, moment.round),
+        pointed_point(view, history.sample.ids),
     )

@@ -35,10 +35,17 @@ def plane(focus: Focus, data: Data, key: str = "points", title: str = "") -> Plo
         size = np.maximum(0.5 * sizes[sample.flipped], 5)
         marks.append(
             Points(
-                "flipped", Role.MARKER, x, y, size=size, style="cross", label=label,
-                emphasis=Emphasis.THIN, layers=("flipped",),
+                "flipped",
+                Role.MARKER,
+                x,
+                y,
+                size=size,
+                style="cross",
+                label=label,
+                emphasis=Emphasis.THIN,
+                layers=("flipped",),
             )
-        )  # fmt: skip
+        )
     if focus.round and (focus.moment.playing or focus.pointed_round):
         marks += _new_tree(focus, axes, sizes, alone)
     if focus.pointed_point is not None:

@@ -9,18 +9,29 @@ from overfitlab.arrays import Floats
 from overfitlab.figure import Axis, Emphasis, Grip, Line, Mark, Points, Role, Rule, Track
 from overfitlab.gestures import Click, Gesture, Pointer
 from overfitlab.labs.shared.controls import ROUNDS
+from overfitlab.learners.adaboost import TIE
 from overfitlab.scene import Scene
 from overfitlab.view import View
 
+MOST_ROUNDS = int(ROUNDS.high)
 ERRORS = "errors"  # the key of the plot of errors by round
-ROUND_AXIS = Axis("Round", 0.9, 1.1 * ROUNDS.high, log=True, whole=True)
+ROUND_AXIS = Axis("Round", 0.9, 1.1 * MOST_ROUNDS, log=True, whole=True)
+ROUND_HINT = "Point at a round to see its tree, click to go there, or drag the marker."
 
 
-def rounds_per_step(points: int, test_points: int, depth: int) -> int:
-    """About 20 ms of rounds. It divides the most that there can be, so the last step is whole."""
-    microseconds = 60 if depth == 1 else 150 * depth
+def rounds_per_step(points: int, test_points: int, depth: int, overhead: int = 0) -> int:
+    """About 20 ms of rounds. It divides the most that there can be, so the last step is whole.
+
+    `overhead` is the microseconds that a round takes beside growing and testing its tree.
+    """
+    microseconds = overhead + (60 if depth == 1 else 150 * depth)
     microseconds += depth * (points // 7 + test_points // 60)
     return next((step for step in (100, 50, 25, 10, 5, 2) if step * microseconds <= 20_000), 1)
+
+
+def error_rate(scores: Floats, y: Floats) -> Floats:
+    """The share of (..., points) summed votes whose sign is not the label."""
+    return np.asarray(((scores > TIE) != (y > 0)).sum(axis=-1) / max(y.shape[-1], 1))
 
 
 @dataclass(frozen=True)

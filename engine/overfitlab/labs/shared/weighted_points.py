@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from overfitlab.arrays import Bools, Floats
+from overfitlab.arrays import Bools, Floats, Ints
 from overfitlab.data.classes import Labelled
 from overfitlab.data.edits import Data
 from overfitlab.figure import Emphasis, Mark, Points, Role
@@ -76,10 +76,10 @@ def rings(
     )
 
 
-def pointed_point(view: View, sample: Labelled) -> int | None:
-    """The position in the sample of the point under the pointer, on whichever plot."""
+def pointed_point(view: View, ids: Ints, marks: tuple[str, ...] = CLASS_MARKS) -> int | None:
+    """The position among `ids` of the point under the pointer, on whichever plot."""
     pointer = view.pointer
-    if pointer is None or pointer.mark not in CLASS_MARKS:
+    if pointer is None or pointer.mark not in marks:
         return None
-    found = np.flatnonzero(sample.ids == pointer.item)
+    found = np.flatnonzero(ids == pointer.item)
     return int(found[0]) if len(found) else None

@@ -1,0 +1,24 @@
+"""Gradient boosting, round by round: gradients, the tree that fits them, and the step it takes."""
+
+from overfitlab.lab import Lab
+from overfitlab.labs.gradient_boosting.about import ABOUT
+from overfitlab.labs.gradient_boosting.compute import run
+from overfitlab.labs.gradient_boosting.figure import act, draw
+from overfitlab.labs.gradient_boosting.settings import BoostingSettings, absent, inactive, task
+from overfitlab.labs.gradient_boosting.values import numbers
+
+LAB = Lab(
+    id="gradient-boosting",
+    summary="Each new tree fits the loss's negative gradients, and takes a small step downhill.",
+    about=ABOUT,
+    settings=BoostingSettings,
+    run=run,
+    draw=draw,
+    numbers=numbers,
+    task=task,
+    inactive=inactive,
+    absent=absent,
+    act=act,
+    layers={"truth": "True function", "test": "Test error", "surface": "Decision surface"},
+    answers=frozenset({"truth", "test"}),
+)

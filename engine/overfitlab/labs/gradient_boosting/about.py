@@ -1,0 +1,24 @@
+"""The answer to "What am I looking at?"."""
+
+ABOUT = r"""
+Gradient boosting starts from the best constant and keeps adding small trees, each of which takes
+the model *F* a little way downhill on the loss.
+
+Press play to see the four beats of a round. At each training point, the loss has a slope *g* and a
+curvature *h*. The lower left plot shows the **negative gradients**, the way that each point wants
+*F* to move. They are the residuals for squared loss only: choose another loss and see them part.
+A tree is fitted to them, multiplied by the rate ν, and added:
+
+$$ F \leftarrow F + \nu \cdot \mathrm{tree} $$
+
+Point at a point to see its loss, its tangent, and the parabola whose lowest point is −*g*/*h* away.
+Point at a leaf to see the same for all of its points together, with *G* and *H* the sums of *g*
+and *h*:
+
+$$ \mathrm{step} = -\frac{G}{H + \lambda} $$
+
+With absolute or Huber loss, the gradient step uses the median residual, or a robust mean, instead.
+
+Training error keeps falling, but test error turns up once the trees start on the noise. A lower
+rate, a larger λ or a subsample puts that off.
+""".strip()

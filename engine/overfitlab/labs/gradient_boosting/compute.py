@@ -1,0 +1,141 @@
+"""One boosting run, with all that is needed to show any of its rounds without refitting."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+
+from overfitlab.arrays import Bools, Floats, Ints
+from overfitlab.cache import resumable
+from overfitlab.data.classes import ClassProblem
+from overfitlab.data.edits import Data
+from overfitlab.data.targets import quadrature
+from overfitlab.labs.gradient_boosting.settings import BoostingSettings, Problem
+from overfitlab.labs.shared.rounds import MOST_ROUNDS, error_rate, rounds_per_step
+from overfitlab.learners.gradient_boosting import Booster, boost, first_guess
+from overfitlab.learners.staged import extended, join, running_totals
+from overfitlab.learners.trees import Trees
+
+# A sum of trees jumps within the quadrature's pieces, so it needs more nodes than a smooth fit.
+QUADRATURE_ORDER = 32
+
+
+@dataclass(frozen=True, eq=False)
+class Scored:
+    """Places in the axes' own units, and the error of (rounds, places) scores there."""
+
+    x: Floats  # (places, features)
+    y: Floats
+    error: Callable[[Floats], Floats]
+
+
+@dataclass(frozen=True, eq=False)
+class History:
+    """Arrays of (rounds + 1, …) start with the constant that comes before the first round."""
+
+    booster: Booster
+    ids: Ints
+    train: Scored
+    test: Scored
+    start: float
+    trees: Trees | None  # tree t − 1 is round t's, not yet shrunk
+    scores: Floats  # (rounds + 1, points)
+    chosen: Bools  # (rounds, points) each round's subsample
+    train_error: Floats  # (rounds + 1,)
+    test_error: Floats | None  # (rounds + 1,)
+
+    @property
+    def rounds(self) -> int:
+        return len(self.chosen)
+
+
+@dataclass(frozen=True, eq=False)
+class Boosted:
+    settings: BoostingSettings
+    problem: Problem
+    history: History
+    progress: float
+
+    @property
+    def rounds(self) -> int:
+        """How many can be shown."""
+        return min(self.settings.rounds, self.history.rounds)
+
+
+def run(settings: BoostingSettings, data: Data) -> Iterator[Boosted]:
+    problem = settings.problem(data)
+    for history in _record(problem, settings.booster):
+        progress = min(history.rounds / settings.rounds, 1.0) if history.rounds else 1.0
+        yield Boosted(settings, problem, history, progress)
+        if progress == 1:
+            return
+
+
+@resumable
+def _record(problem: Problem, booster: Booster) -> Iterator[History]:
+    """Ever longer histories. The caller takes what it needs, so `rounds` is not in the key."""
+    ids, train, test = _points(problem)
+    start = first_guess(train.y[None], booster).item()
+    # Each history is a view of rows that are never written again.
+    scores = np.zeros((MOST_ROUNDS + 1, len(ids)))
+    chosen = np.ones((MOST_ROUNDS, len(ids)), dtype=bool)
+    train_error, test_error = np.zeros((2, MOST_ROUNDS + 1))
+    if not len(ids):
+        yield History(booster, ids, train, test, 0, None, scores[:1], chosen[:0], train_error, None)
+        return
+
+    scores[0], test_scores = start, np.full((1, len(test.y)), start)
+    train_error[:1], test_error[:1] = train.error(scores[:1]), test.error(test_scores)
+    rounds = boost(train.x[None], train.y[None], booster, problem.seed)
+    step = rounds_per_step(len(ids), len(test.y), booster.depth, overhead=250)
+    trees = None
+    for done in range(step, MOST_ROUNDS + 1, step):
+        fresh, new = list(islice(rounds, step)), slice(done - step + 1, done + 1)
+        scores[new] = np.concatenate([each.after for each in fresh])
+        for index, each in enumerate(fresh, done - step):
+            if each.chosen is not None:
+                chosen[index] = each.chosen
+        added = join([each.trees for each in fresh], [each.trees.values for each in fresh])
+        rates = np.full(step, booster.learning_rate)
+        test_scores = running_totals(added, test.x, test_scores[-1], rates)
+        train_error[new], test_error[new] = train.error(scores[new]), test.error(test_scores)
+        trees = extended(trees, added)
+        yield History(
+            booster,
+            ids,
+            train,
+            test,
+            start,
+            trees,
+            scores[: done + 1],
+            chosen[:done],
+            train_error[: done + 1],
+            test_error[: done + 1] if len(test.y) else None,
+        )
+
+
+def _points(problem: Problem) -> tuple[Ints, Scored, Scored]:
+    """The training points' ids, the training points, and the places that test the model."""
+    if isinstance(problem, ClassProblem):
+        points, fresh = problem.sample(), problem.held_out()
+        return (
+            points.ids,
+            Scored(points.x, points.y, lambda scores: error_rate(scores, points.y)),
+            Scored(
+                fresh.x, fresh.y, lambda scores: problem.test_error(error_rate(scores, fresh.y))
+            ),
+        )
+
+    def squared(x: Floats, y: Floats, weights: Floats | None = None, noise: float = 0) -> Scored:
+        shares = np.full(len(y), 1 / max(len(y), 1)) if weights is None else weights
+        places = problem.in_units(x)[:, None]
+        return Scored(places, y, lambda scores: np.vecdot((scores - y) ** 2, shares) + noise)
+
+    sample = problem.sample()
+    if problem.generated:
+        nodes, weights = quadrature(QUADRATURE_ORDER)
+        test = squared(nodes, problem.truth(nodes), weights, problem.noise**2)
+    else:
+        test = squared(problem.held_out().x, problem.held_out().y)
+    return sample.ids, squared(sample.x, sample.y), test

@@ -1,0 +1,198 @@
+"""On a curve: the fit so far, and below it the negative gradients with the tree that fits them."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from overfitlab.arrays import Floats
+from overfitlab.data.curves import CurveProblem
+from overfitlab.figure import (
+    Axis,
+    Emphasis,
+    Grip,
+    Line,
+    Mark,
+    Plot,
+    Points,
+    Region,
+    Role,
+    Rule,
+    Segments,
+)
+from overfitlab.labs.gradient_boosting.compute import History
+from overfitlab.labs.gradient_boosting.focus import ADDED, FIT, GRADIENTS, TREE, Focus
+from overfitlab.labs.gradient_boosting.sentences import TREE_HINT, fit_title, tree_message
+from overfitlab.labs.shared.axes import curve_axes
+from overfitlab.labs.shared.drawing import curve_tools
+from overfitlab.labs.shared.surfaces import CELLS, Axes, boxes_in_view, cell_centres, summed
+
+TARGETS = {
+    "squared": "the residuals",
+    "absolute": "the residuals' signs",
+    "huber": "clipped residuals",
+}
+_SMOOTH_X = np.linspace(-1, 1, 257)
+
+
+def fit_plot(focus: Focus, problem: CurveProblem, playing: bool, best: int | None) -> Plot:
+    history, axes = focus.history, curve_axes(problem.data)
+    x, y, size = history.train.x[:, 0], history.train.y, _point_size(focus)
+    marks = _leaf_region(focus, axes)
+    if problem.generated:
+        truth = problem.truth(_SMOOTH_X)
+        marks.append(Line("truth", Role.TRUTH, _SMOOTH_X, truth, label="truth", legend=True))
+    elif len(history.test.y):
+        test = history.test
+        marks.append(
+            Points(
+                "held_out",
+                Role.TEST,
+                test.x[:, 0],
+                test.y,
+                size=size - 1,
+                style="hollow",
+                label="test rows",
+                emphasis=Emphasis.THIN,
+            )
+        )
+    if focus.beat in (GRADIENTS, TREE):
+        thin = Emphasis.THIN
+        marks.append(Segments("residuals", Role.MISTAKE, x, focus.before, x, y, emphasis=thin))
+    marks.append(
+        Points(
+            "points",
+            Role.TRAIN,
+            x,
+            y,
+            size=size,
+            ids=history.ids,
+            pointable=True,
+            grip=Grip(along="both"),
+        )
+    )
+
+    shown = focus.pointed_round or focus.done
+    if playing and focus.beat == ADDED:
+        before = _model(history, shown - 1, axes)
+        marks.append(Line("before", Role.GHOST, *before, label="before", legend=True))
+    elif not playing and best is not None and best != shown:
+        label = f"best: round {best}"
+        marks.append(
+            Line(
+                "best",
+                Role.BEST,
+                *_model(history, best, axes),
+                label=label,
+                legend=True,
+                emphasis=Emphasis.THIN,
+                layers=("test",),
+            )
+        )
+    marks.append(Line("fit", Role.FIT, *_model(history, shown, axes), off_scale=True))
+    marks += _ring(focus, y)
+    hint = "Point at a point to see its loss. Click to add one, drag it, or right-click to remove."
+    tools = curve_tools(problem.data)
+    return Plot("fit", fit_title(shown), *axes, tuple(marks), tools=tools, hint=hint)
+
+
+def tree_plot(focus: Focus, problem: CurveProblem) -> Plot:
+    history, axes = focus.history, curve_axes(problem.data)
+    loss, x = history.booster.loss, history.train.x[:, 0]
+    # Absolute loss's gradients are ±1 whatever the units of y.
+    in_units = loss != "absolute" or problem.generated
+    reach = 0.36 * (axes[1].high - axes[1].low) if in_units else 1.6
+    marks = [*_leaf_region(focus, axes), Rule("zero", Role.GUIDE, 0, axis="y")]
+    if focus.beat > FIT:
+        marks += _gradients(focus, with_residuals=in_units and loss != "squared")
+    if focus.beat >= TREE:
+        steps = _steps(focus, focus.fitted, axes)
+        marks.append(
+            Line("tree", Role.LEARNER, *steps, label="tree", emphasis=Emphasis.STRONG, legend=True)
+        )
+    if focus.beat == ADDED and in_units:
+        added = _steps(focus, history.booster.learning_rate * focus.tree.values, axes)
+        marks.append(Line("added", Role.FIT, *added, label="added", legend=True))
+    if focus.beat > FIT:
+        marks += _ring(focus, -focus.gradients)
+    return Plot(
+        "tree",
+        f"Round {focus.round} fits {TARGETS[loss]}",
+        axes[0],
+        Axis("Negative gradient −g", -reach, reach),
+        tuple(marks),
+        hint=TREE_HINT,
+        message=tree_message(focus),
+        tracks_pointer=True,
+    )
+
+
+def _gradients(focus: Focus, with_residuals: bool) -> list[Mark]:
+    history, size = focus.history, _point_size(focus)
+    x, targets, chosen = history.train.x[:, 0], -focus.gradients, focus.chosen
+    marks: list[Mark] = []
+    if with_residuals:
+        residuals = history.train.y - focus.before
+        marks += [
+            Segments("moved", Role.GUIDE, x, residuals, x, targets, emphasis=Emphasis.FAINT),
+            Points(
+                "residuals", Role.GUIDE, x, residuals, size=size, style="cross", label="residual"
+            ),
+        ]
+    marks.append(
+        Points(
+            "points",
+            Role.MISTAKE,
+            x[chosen],
+            targets[chosen],
+            size=size,
+            ids=history.ids[chosen],
+            pointable=True,
+        )
+    )
+    if not chosen.all():
+        marks.append(
+            Points(
+                "left_out",
+                Role.MISTAKE,
+                x[~chosen],
+                targets[~chosen],
+                size=size,
+                style="hollow",
+                ids=history.ids[~chosen],
+                pointable=True,
+                label="left out",
+            )
+        )
+    return marks
+
+
+@lru_cache(maxsize=3)
+def _model(history: History, rounds: int, axes: Axes) -> tuple[Floats, Floats]:
+    rates = np.full(rounds, history.booster.learning_rate)
+    return cell_centres(axes[0], 2 * CELLS), history.start + summed(history.trees, rates, axes)[0]
+
+
+def _steps(focus: Focus, values: Floats, axes: Axes) -> tuple[Floats, Floats]:
+    """The corners of the round's tree, with these (nodes,) values."""
+    lower, upper = boxes_in_view(focus.tree, axes)
+    leaves = np.flatnonzero(focus.tree.is_leaf)
+    leaves = leaves[lower[leaves, 0].argsort()]
+    return np.column_stack([lower[leaves, 0], upper[leaves, 0]]).ravel(), values[leaves].repeat(2)
+
+
+def _leaf_region(focus: Focus, axes: Axes) -> list[Mark]:
+    if focus.leaf is None:
+        return []
+    start, stop = (corner[focus.leaf, 0] for corner in boxes_in_view(focus.tree, axes))
+    return [Region("leaf", Role.LEARNER, start, stop)]
+
+
+def _ring(focus: Focus, heights: Floats) -> list[Mark]:
+    if focus.leaf is not None:
+        return []
+    x, y = focus.history.train.x[[focus.point], 0], heights[[focus.point]]
+    return [Points("ring", Role.MARKER, x, y, size=_point_size(focus) + 8, style="ring")]
+
+
+def _point_size(focus: Focus) -> float:
+    return float(np.clip(round(50 / len(focus.before) ** 0.5), 4, 8))

@@ -1,0 +1,135 @@
+"""Lays out the four panels, and answers the mouse."""
+
+import numpy as np
+
+from overfitlab.data.classes import ClassProblem
+from overfitlab.figure import Axis, Figure, Mark, Note, Plot, Points, Reading, Role, Rule
+from overfitlab.gestures import Click, Gesture
+from overfitlab.labs.gradient_boosting import classes, curve
+from overfitlab.labs.gradient_boosting.compute import Boosted
+from overfitlab.labs.gradient_boosting.focus import BEATS, POINT_MARKS, Focus, focus_on, leaf_at
+from overfitlab.labs.gradient_boosting.sentences import error_text, notes
+from overfitlab.labs.gradient_boosting.taylor import formulas, taylor_plot
+from overfitlab.labs.shared import drawing
+from overfitlab.labs.shared.axes import class_axes, curve_axes, round_up
+from overfitlab.labs.shared.rounds import (
+    ERRORS,
+    ROUND_AXIS,
+    ROUND_HINT,
+    best_round,
+    by_round,
+    go_to_round,
+    moment_of,
+    round_markers,
+    tracks,
+)
+from overfitlab.labs.shared.weighted_points import CLASS_MARKS
+from overfitlab.scene import Scene
+from overfitlab.view import View
+
+GRID = (("fit", ERRORS), ("tree", "taylor"))
+
+
+def draw(outcome: Boosted, view: View) -> Figure:
+    if not outcome.rounds:
+        return _without_points(outcome)
+    history, problem = outcome.history, outcome.problem
+    focus, moment = focus_on(outcome, view), moment_of(view, outcome.rounds, len(BEATS))
+    best = None
+    readings = [
+        Reading("Training error", error_text(focus, history.train_error[focus.done]), Role.TRAIN)
+    ]
+    if history.test_error is not None:
+        best = best_round(history.test_error[1 : focus.done + 1]) if focus.done else None
+        readings += [
+            Reading("Test error", error_text(focus, history.test_error[focus.done]), Role.TEST),
+            Reading("Best round", str(best or "–"), Role.BEST, layers=("test",)),
+        ]
+    if isinstance(problem, ClassProblem):
+        fit, tree = classes.fit_plot(focus, problem), classes.tree_plot(focus, problem)
+    else:
+        fit = curve.fit_plot(focus, problem, moment.playing, best)
+        tree = curve.tree_plot(focus, problem)
+    return Figure(
+        (fit, _errors(outcome, focus, best), tree, taylor_plot(focus)),
+        GRID,
+        notes=notes(outcome, focus, moment.beat is not None),
+        readout=(*readings, *formulas(focus)),
+        tracks=tracks(moment, outcome.rounds, BEATS),
+    )
+
+
+def _errors(outcome: Boosted, focus: Focus, best: int | None) -> Plot:
+    history, problem, shown = outcome.history, outcome.problem, slice(1, focus.done + 1)
+    marks: list[Mark] = []
+    if problem.generated and problem.noise:
+        floor = problem.noise if isinstance(problem, ClassProblem) else problem.noise**2
+        marks.append(Rule("noise", Role.NOISE, floor, axis="y", label="noise"))
+    marks += by_round("train_error", Role.TRAIN, "training", history.train_error[shown])
+    if history.test_error is not None:
+        marks += by_round("test_error", Role.TEST, "test", history.test_error[shown])
+        if best is not None:
+            lowest = np.array([float(best)]), history.test_error[[best]]
+            marks += [
+                Rule("stop", Role.BEST, best, label="best", layers=("test",)),
+                Points("best", Role.BEST, *lowest, size=10, layers=("test",)),
+            ]
+    marks += round_markers(outcome.settings.rounds, focus.pointed_round)
+    return Plot(
+        ERRORS,
+        "Error by round",
+        ROUND_AXIS,
+        _error_axis(outcome),
+        tuple(marks),
+        hint=ROUND_HINT,
+        tracks_pointer=True,
+    )
+
+
+def _error_axis(outcome: Boosted) -> Axis:
+    problem = outcome.problem
+    if isinstance(problem, ClassProblem):
+        return Axis("Error", 0, 0.55, share=True)
+    if problem.data.table is not None:
+        return Axis("Mean squared error", 0, round_up(float(problem.data.table.y.var())))
+    # One change of scale, or the loudest noise would leave the plot empty.
+    return Axis("Mean squared error", 0, 0.5 if problem.noise <= 0.45 else 2.5)
+
+
+def _without_points(outcome: Boosted) -> Figure:
+    data, message = outcome.problem.data, "There are no points."
+    if isinstance(outcome.problem, ClassProblem):
+        axes, tools, mend = class_axes(data), drawing.CLASS_TOOLS, "Paint some"
+    else:
+        axes, tools, mend = curve_axes(data), drawing.curve_tools(data), "Click to add some"
+    steps = Axis("Step added to F", -1, 1), Axis("Loss", 0, 1)
+    panels = (
+        Plot("fit", "The fit", *axes, (), tools=tools, message=f"{message} {mend}."),
+        Plot(ERRORS, "Error by round", ROUND_AXIS, _error_axis(outcome), (), message=message),
+        Plot("tree", "Negative gradients", *axes, (), message=message),
+        Plot("taylor", "A point's loss", *steps, (), message=message),
+    )
+    note = Note(f"There are no points to learn from. {mend}, or clear the drawing.")
+    return Figure(panels, GRID, notes=(note,), readout=(Reading("Points", "0"),))
+
+
+def act(outcome: Boosted, scene: Scene, gesture: Gesture) -> Scene:
+    problem = outcome.problem
+    if gesture.panel == ERRORS:
+        return go_to_round(scene, gesture, outcome.rounds)
+    if gesture.panel == "tree" and isinstance(gesture, Click) and outcome.rounds:
+        pin = _pin(focus_on(outcome, scene.view), gesture)
+        return scene.look(handles={} if pin == scene.view.handles else pin)
+    if gesture.panel != "fit":
+        return scene
+    if isinstance(problem, ClassProblem):
+        return drawing.edit_classes(scene, problem.sample(), gesture, CLASS_MARKS)
+    return drawing.edit_points(drawing.sketch_truth(scene, problem, gesture), gesture, "points")
+
+
+def _pin(focus: Focus, click: Click) -> dict[str, float]:
+    """The handles that keep the clicked point or leaf in view."""
+    if click.mark in POINT_MARKS and click.item is not None:
+        return {"point": float(click.item)}
+    members = focus.history.ids[focus.leaves == leaf_at(focus.tree, click.x, click.y)]
+    return {"leaf": float(members[0])}

@@ -1,0 +1,113 @@
+"""The round, point and leaf that the playhead and the pointer pick out of a run."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from overfitlab.arrays import Bools, Floats, Ints
+from overfitlab.labs.gradient_boosting.compute import Boosted, History
+from overfitlab.labs.shared.rounds import Moment, moment_of, round_at
+from overfitlab.labs.shared.weighted_points import CLASS_MARKS, pointed_point
+from overfitlab.learners.boosting_losses import LOSSES, Loss
+from overfitlab.learners.staged import single
+from overfitlab.learners.trees import Trees
+from overfitlab.view import View
+
+BEATS = ("the fit so far", "negative gradients", "a tree fits them", "shrunk and added")
+FIT, GRADIENTS, TREE, ADDED = range(4)
+
+POINT_MARKS = ("points", "left_out", *CLASS_MARKS)
+
+
+@dataclass(frozen=True, eq=False)
+class Focus:
+    """One round as it began. Arrays are (points,)."""
+
+    history: History
+    round: int  # from 1; before the first round, the one to come
+    beat: int
+    done: int  # the trees in the model that is shown
+    pointed_round: int | None
+    loss: Loss
+    before: Floats
+    gradients: Floats
+    hessians: Floats
+    chosen: Bools
+    tree: Trees
+    leaves: Ints
+    point: int  # a position in the sample
+    leaf: int | None  # if it is a leaf that is being looked into, and not the point
+    picked: bool  # by the user; else the point is the one with the largest loss
+
+    @property
+    def by_formula(self) -> bool:
+        """Whether each leaf's step is −G/(H + λ), and not a robust loss's own best step."""
+        booster = self.history.booster
+        return booster.loss != "absolute" and (booster.loss, booster.step) != ("huber", "gradient")
+
+    @property
+    def fitted(self) -> Floats:
+        """(nodes,) −G/(H + λ)."""
+        tree = self.tree
+        return -tree.gradient_sums / (tree.hessian_sums + self.history.booster.penalty)
+
+
+def focus_on(outcome: Boosted, view: View) -> Focus:
+    """There must be a round to show."""
+    history = outcome.history
+    assert history.trees is not None
+    moment = moment_of(view, outcome.rounds, len(BEATS))
+    if not moment.round:
+        moment = Moment(1, FIT, playing=True)
+    done = moment.rounds_done(ADDED)
+    pointed_round = round_at(view.pointer, done)
+    round_ = pointed_round or moment.round
+    beat = ADDED if pointed_round or moment.beat is None else moment.beat
+
+    y, before = history.train.y, history.scores[round_ - 1]
+    loss = LOSSES[history.booster.loss].tuned(y[None], before[None])
+    tree = single(history.trees, round_ - 1)
+    leaves = tree.apply(history.train.x)[0]
+    point, leaf = _picked(history, tree, leaves, view)
+    picked = point is not None or leaf is not None
+    if point is None:
+        point = int(loss.value(y, before).argmax())
+    if not picked and moment.beat in (TREE, ADDED):
+        leaf = int(leaves[point])
+    return Focus(
+        history,
+        round_,
+        beat,
+        done,
+        pointed_round,
+        loss,
+        before,
+        loss.gradient(y, before).ravel(),
+        loss.hessian(y, before).ravel(),
+        history.chosen[round_ - 1],
+        tree,
+        leaves,
+        point,
+        leaf if beat >= TREE else None,
+        picked,
+    )
+
+
+def leaf_at(tree: Trees, x: float, y: float) -> int:
+    return int(tree.apply(np.array([[x, y]])[:, : len(tree.points.columns)]).item())
+
+
+def _picked(
+    history: History, tree: Trees, leaves: Ints, view: View
+) -> tuple[int | None, int | None]:
+    """The point and the leaf under the pointer, or else the one that a click has pinned."""
+    point, pointer = pointed_point(view, history.ids, POINT_MARKS), view.pointer
+    if point is not None:
+        return point, None
+    if pointer is not None and pointer.panel == "tree":
+        return None, leaf_at(tree, pointer.x, pointer.y)
+    # A leaf is pinned by a point within it, which means something in every round.
+    for handle in ("point", "leaf"):
+        for found in np.flatnonzero(history.ids == view.handles.get(handle)).tolist():
+            return found, int(leaves[found]) if handle == "leaf" else None
+    return None, None

@@ -1,0 +1,115 @@
+"""What the picture shows, in words that come from its numbers."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from overfitlab.figure import Note
+from overfitlab.labs.gradient_boosting.compute import Boosted
+from overfitlab.labs.gradient_boosting.focus import FIT, GRADIENTS, TREE, Focus
+from overfitlab.labs.shared.rounds import best_round
+from overfitlab.learners.boosting_losses import Huber
+from overfitlab.wording import brief, count, number, percent
+
+TREE_HINT = "Point at a point or a leaf to look into it, and click to keep it in view."
+
+FIRST_GUESS = {"squared": "mean", "absolute": "median", "huber": "median", "logistic": "log-odds"}
+
+
+def fit_title(rounds: int) -> str:
+    return f"The fit after {count(rounds, 'tree')}" if rounds else "The best constant"
+
+
+def tree_message(focus: Focus) -> str:
+    return "Next: which way does each point pull?" if focus.beat == FIT else ""
+
+
+def error_text(focus: Focus, error: float) -> str:
+    return percent(error) if focus.history.booster.loss == "logistic" else number(error)
+
+
+def notes(outcome: Boosted, focus: Focus, in_beats: bool) -> tuple[Note, ...]:
+    found: list[Note] = []
+    if focus.picked:
+        found.append(Note(_point(focus) if focus.leaf is None else _leaf(focus, focus.leaf)))
+    if in_beats or not focus.done:
+        found.append(Note(_beat(focus)))
+    else:
+        found += _stopping(focus)
+        found.append(Note(_gradients(focus)))
+    if focus.history.test_error is None:
+        found.append(Note("No rows are held out, so there is no test error and no best round."))
+    return (*found, *map(Note, outcome.problem.notes))
+
+
+def _stopping(focus: Focus) -> Iterator[Note]:
+    test, done = focus.history.test_error, focus.done
+    if test is None:
+        return
+    best = best_round(test[1 : done + 1])
+    lowest, now = error_text(focus, test[best]), error_text(focus, test[done])
+    if best == done:
+        text = f"Test error is at its lowest so far, {now}. More rounds may still help."
+    elif test[done] > 1.05 * test[best] and lowest != now:
+        text = f"Best to stop at round {best}, with test error {lowest}. By round {done} it is {now}: overfitting."
+    else:
+        text = f"Best to stop at round {best}, with test error {lowest}; later rounds change it little."
+    yield Note(text, layers=("test",))
+
+
+def _beat(focus: Focus) -> str:
+    history, booster = focus.history, focus.history.booster
+    before, after = (error_text(focus, history.train_error[focus.round - back]) for back in (1, 0))
+    if focus.beat == FIT and not focus.done:
+        return f"Boosting starts from a constant: the {FIRST_GUESS[booster.loss]}, {number(history.start)}."
+    if focus.beat == FIT:
+        return f"After {count(focus.done, 'tree')}, training error is {before}."
+    if focus.beat == GRADIENTS:
+        return _gradients(focus)
+    if focus.beat == TREE:
+        leaves = count(int(focus.tree.is_leaf.sum()), "leaf", "leaves")
+        some = "them" if focus.chosen.all() else f"a random {focus.chosen.sum():,} of them"
+        curved = booster.step == "newton" and booster.loss in ("huber", "logistic")
+        return f"A tree with {leaves} is fitted to {some}{', with their curvatures' * curved}."
+    return (
+        f"The tree's steps are multiplied by the rate, {brief(booster.learning_rate)}, and added."
+        f" Training error goes from {before} to {after}."
+    )
+
+
+def _gradients(focus: Focus) -> str:
+    if isinstance(focus.loss, Huber):
+        delta = number(float(np.max(focus.loss.delta)))
+        return f"The negative gradients are the residuals clipped at δ = {delta}, so outliers pull less."
+    return {
+        "squared": "Each tree fits the negative gradients; for squared loss, these are the residuals.",
+        "absolute": "The negative gradients are not the residuals, only their signs: +1 or −1.",
+        "logistic": "A negative gradient is as large as the probability given to the wrong class.",
+    }[focus.history.booster.loss]
+
+
+def _point(focus: Focus) -> str:
+    g, h = focus.gradients[focus.point], focus.hessians[focus.point]
+    loss = focus.history.booster.loss
+    if loss == "absolute":
+        return "The tangent gives a direction but no distance: with no curvature there is no −g/h."
+    if loss == "logistic":
+        return (
+            f"The curvature is h = {number(h)}, never above ¼, so −g/h is {brief(1 / h)} times −g."
+        )
+    if h < 1:
+        return (
+            "Beyond δ the loss is straight and has no Taylor parabola. The one drawn touches it"
+            f" here and is lowest at the point's y, {number(-g / h)} away."
+        )
+    return f"Here h = 1 and the parabola lies on the loss, so −g/h is the residual, {number(-g)}."
+
+
+def _leaf(focus: Focus, leaf: int) -> str:
+    members = count(int(((focus.leaves == leaf) & focus.chosen).sum()), "point")
+    step, booster = number(focus.tree.values[leaf]), focus.history.booster
+    if focus.by_formula:
+        return f"G and H are the sums of g and h over this leaf's {members}. Its step is {step}."
+    centre = "median" if booster.loss == "absolute" else "robust mean"
+    shrunk = ", times H/(H + λ)" if booster.penalty else ""
+    return f"Gradients chose this leaf's {members}. Its step is their residuals' {centre}{shrunk}: {step}."

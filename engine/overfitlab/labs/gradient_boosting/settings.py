@@ -1,0 +1,108 @@
+"""The gradient boosting lab's controls."""
+
+from dataclasses import dataclass, replace
+
+from overfitlab.data.classes import ClassProblem
+from overfitlab.data.curves import CurveProblem
+from overfitlab.data.dataset import Task
+from overfitlab.data.edits import Data
+from overfitlab.dials import Choice, Dial, Group, Settings, Varies, declare
+from overfitlab.labs.shared import controls
+from overfitlab.learners.gradient_boosting import Booster
+
+Problem = CurveProblem | ClassProblem
+
+LOSS = Choice(
+    label="Loss",
+    help="What the trees work to lower. Logistic loss is for two classes; the others fit a curve.",
+    default="squared",
+    options={
+        "squared": "Squared",
+        "absolute": "Absolute",
+        "huber": "Huber",
+        "logistic": "Logistic (two classes)",
+    },
+)
+STEP = Choice(
+    label="Step",
+    help="A gradient step cuts by the loss's slope alone; a Newton step uses its curvature too.",
+    group=Group.BOOSTING,
+    default="gradient",
+    options={"gradient": "Gradient", "newton": "Newton"},
+)
+LEAF_PENALTY = replace(
+    controls.LAMBDA,
+    help="Shrinks each leaf to −G/(H + λ). H is a sum over the leaf, so small leaves shrink most.",
+    low=0.01,
+    high=1000,
+)
+SUBSAMPLE = Dial(
+    label="Subsample",
+    help="The share of the points, drawn afresh each round, that a tree is fitted to.",
+    group=Group.BOOSTING,
+    default=1,
+    low=0.05,
+    high=1,
+    share=True,
+)
+NOISE = Varies(
+    "loss",
+    dict.fromkeys(("squared", "absolute", "huber"), replace(controls.NOISE, default=0.3))
+    | {"logistic": replace(controls.FLIPS, default=0.05)},
+)
+POINTS = Varies(
+    "loss",
+    dict.fromkeys(("squared", "absolute", "huber"), replace(controls.POINTS, default=50))
+    | {"logistic": replace(controls.POINTS, default=200)},
+)
+
+
+@dataclass(frozen=True)
+class BoostingSettings(Settings):
+    capacity: int = declare(replace(controls.DEPTH, default=2, high=6))
+    lambda_: float = declare(LEAF_PENALTY)
+    loss: str = declare(LOSS)
+    n: int = declare(POINTS)
+    noise: float = declare(NOISE)
+    target: str = declare(controls.TARGET)
+    shape: str = declare(controls.SHAPE)
+    spacing: str = declare(controls.SPACING)
+    test_share: float = declare(controls.TEST_SHARE)
+    seed: int = declare(controls.SEED)
+    rounds: int = declare(controls.ROUNDS)
+    learning_rate: float = declare(replace(controls.LEARNING_RATE, default=0.2))
+    subsample: float = declare(SUBSAMPLE)
+    step: str = declare(STEP)
+
+    @property
+    def booster(self) -> Booster:
+        return Booster(
+            self.loss, self.step, self.capacity, self.lambda_, self.learning_rate, self.subsample
+        )
+
+    def problem(self, data: Data) -> Problem:
+        if task(self) is Task.CLASSES:
+            return ClassProblem(data, self.n, self.noise, self.shape, self.seed, self.test_share)
+        return CurveProblem(
+            data, self.n, self.noise, self.target, self.spacing, self.seed, self.test_share
+        )
+
+
+def task(settings: BoostingSettings) -> Task:
+    return Task.CLASSES if settings.loss == "logistic" else Task.CURVE
+
+
+def inactive(settings: BoostingSettings, data: Data) -> dict[str, str]:
+    reasons = controls.inactive_for(data, all_rows=True)
+    if settings.loss == "squared":
+        reasons["step"] = (
+            "Squared loss has a curvature of 1 everywhere, so both steps are the same."
+        )
+    if settings.loss == "absolute":
+        reasons["step"] = "Absolute loss has no curvature, so there is no Newton step."
+    return reasons
+
+
+def absent(settings: BoostingSettings, data: Data) -> frozenset[str]:
+    other_task = {"target", "spacing"} if task(settings) is Task.CLASSES else {"shape"}
+    return controls.absent_for(data) | other_task

@@ -1,0 +1,124 @@
+"""The loss of one point or one leaf against the step added to F, with its Taylor expansions."""
+
+import numpy as np
+
+from overfitlab.arrays import Floats
+from overfitlab.figure import Axis, Emphasis, Entry, Formula, Line, Mark, Plot, Points, Role, Rule
+from overfitlab.labs.gradient_boosting.focus import Focus
+from overfitlab.labs.shared.axes import round_up
+from overfitlab.wording import brief, count, number
+
+# In log-odds. A confident mistake's Newton step is far longer, and would flatten the picture.
+WIDEST_LOGISTIC = 10.0
+# A leaf's loss is summed at this many steps, for each of up to 5,000 points.
+LEAF_STEPS = 41
+
+
+def taylor_plot(focus: Focus) -> Plot:
+    return _point_plot(focus) if focus.leaf is None else _leaf_plot(focus, focus.leaf)
+
+
+def _point_plot(focus: Focus) -> Plot:
+    y, score = focus.history.train.y[focus.point], focus.before[focus.point]
+    g, h = float(focus.gradients[focus.point]), float(focus.hessians[focus.point])
+    across = _step_axis(focus, -g / h if h else y - score)
+    steps = np.linspace(across.low, across.high, 161)
+    loss, now = (
+        _summed_loss(focus, [focus.point], steps),
+        _summed_loss(focus, [focus.point], np.zeros(1)),
+    )
+    marks: list[Mark] = [
+        Line("loss", Role.LOSS, steps, loss, label="loss", emphasis=Emphasis.STRONG, legend=True),
+        Line("tangent", Role.MISTAKE, steps, now + g * steps, label="tangent", legend=True),
+    ]
+    lowest = 0.0
+    if h:
+        parabola = now + g * steps + h * steps**2 / 2
+        lowest = min(float(parabola.min()), 0)
+        marks += [
+            Line("parabola", Role.PENALTY, steps, parabola, label="parabola", legend=True),
+            Rule("step", Role.BEST, -g / h, label=f"−g/h = {number(-g / h)}"),
+        ]
+    marks.append(Points("now", Role.MARKER, np.zeros(1), now, size=9))
+    top = round_up(2.4 * max(float(now[0]), 0.2 * float(loss.max())))
+    up = Axis("Loss", max(1.2 * lowest, -top) - 0.12 * top, top)
+    title = "This point's loss" if focus.picked else "The loss of the worst point"
+    return Plot("taylor", title, across, up, tuple(marks))
+
+
+def _leaf_plot(focus: Focus, leaf: int) -> Plot:
+    tree, penalty = focus.tree, focus.history.booster.penalty
+    members = np.flatnonzero((focus.leaves == leaf) & focus.chosen).tolist()
+    g, h, step = (
+        float(each[leaf]) for each in (tree.gradient_sums, tree.hessian_sums, tree.values)
+    )
+    across = _step_axis(focus, -g / h if focus.by_formula else step)
+    steps = np.linspace(across.low, across.high, LEAF_STEPS)
+    now = _summed_loss(focus, members, np.zeros(1))
+    change = _summed_loss(focus, members, steps) - now
+    marks: list[Mark] = [
+        Rule("unchanged", Role.GUIDE, 0, axis="y", emphasis=Emphasis.THIN),
+        Line("loss", Role.LOSS, steps, change, label="loss", emphasis=Emphasis.STRONG, legend=True),
+    ]
+    lowest = float(change.min())
+    if focus.by_formula:
+        parabola = g * steps + (h + penalty) * steps**2 / 2
+        lowest = min(lowest, float(parabola.min()))
+        label = "parabola, with λ" if penalty else "parabola"
+        marks.append(Line("parabola", Role.PENALTY, steps, parabola, label=label, legend=True))
+    taken = np.array([focus.history.booster.learning_rate * step])
+    name = "−G/(H + λ)" if focus.by_formula and not _held(focus, leaf) else "step"
+    marks += [
+        Rule("step", Role.BEST, step, label=f"{name} = {number(step)}"),
+        Points(
+            "taken",
+            Role.FIT,
+            taken,
+            _summed_loss(focus, members, taken) - now,
+            size=9,
+            label="× rate",
+        ),
+    ]
+    depth = round_up(max(-lowest, 0.05 * float(change.max())))
+    up = Axis("Change in loss", -1.25 * depth, 1.5 * depth)
+    return Plot(
+        "taylor", f"This leaf's loss, over {count(len(members), 'point')}", across, up, tuple(marks)
+    )
+
+
+def formulas(focus: Focus) -> tuple[Entry, ...]:
+    """The numbers behind the plot, for the readout."""
+    if focus.leaf is None:
+        g, h = float(focus.gradients[focus.point]), float(focus.hessians[focus.point])
+        step = f"= <b>{number(-g / h)}</b>" if h else "does not exist"
+        return (
+            Formula(f"<i>g</i> = {number(g)}, &nbsp;<i>h</i> = {brief(h)}"),
+            Formula(f"−<i>g</i>/<i>h</i> {step}"),
+        )
+    leaf, tree = focus.leaf, focus.tree
+    filled = f"{number(-tree.gradient_sums[leaf])}/({brief(tree.hessian_sums[leaf])} + {brief(focus.history.booster.penalty)})"
+    lines = ["−<i>G</i>/(<i>H</i> + λ)", f"= {filled} = <b>{number(focus.fitted[leaf])}</b>"]
+    if not focus.by_formula or _held(focus, leaf):
+        lines.append(f"the step used: <b>{number(tree.values[leaf])}</b>")
+    return tuple(map(Formula, lines))
+
+
+def _held(focus: Focus, leaf: int) -> bool:
+    """Whether a logistic step was cut short."""
+    return bool(abs(focus.tree.values[leaf]) < 0.999 * abs(focus.fitted[leaf]))
+
+
+def _summed_loss(focus: Focus, points: list[int], steps: Floats) -> Floats:
+    """(steps,) if each step were added to these points' scores."""
+    y, scores = focus.history.train.y[points], focus.before[points]
+    return np.asarray(focus.loss.value(y, scores + steps[:, None]).sum(axis=1))
+
+
+def _step_axis(focus: Focus, step: float) -> Axis:
+    """It runs further in the direction of the step."""
+    if focus.history.booster.loss == "logistic":
+        reach = min(round_up(max(2 * abs(step), 2)), WIDEST_LOGISTIC)
+    else:
+        reach = round_up(max(2.2 * abs(step), 1e-3 * float(np.ptp(focus.history.train.y))))
+    low, high = (-reach / 2, reach) if step >= 0 else (-reach, reach / 2)
+    return Axis("Step added to F", low, high)

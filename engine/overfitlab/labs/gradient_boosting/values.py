@@ -1,0 +1,49 @@
+"""The figures that the command line prints and lessons quote. The playhead does not move them."""
+
+import numpy as np
+
+from overfitlab.lab import Numbers
+from overfitlab.labs.gradient_boosting.compute import Boosted
+from overfitlab.labs.gradient_boosting.focus import focus_on
+from overfitlab.labs.shared.rounds import best_round
+from overfitlab.view import View
+
+
+def numbers(outcome: Boosted, view: View) -> Numbers:
+    history, rounds = outcome.history, outcome.rounds
+    if not rounds:
+        return Numbers({"rounds": 0}, {"sweep": [], "train_error": []})
+    focus = focus_on(outcome, View(handles=view.handles))
+    y, leaf = history.train.y, focus.leaves[focus.point]
+    series = {
+        "sweep": np.arange(1, rounds + 1),
+        "train_error": history.train_error[1 : rounds + 1],
+        "predictions": history.scores[rounds],
+        "negative_gradients": -focus.gradients,
+        "hessians": focus.hessians,
+    }
+    g, h = focus.gradients[focus.point], focus.hessians[focus.point]
+    values = {
+        "rounds": rounds,
+        "first_guess": history.start,
+        "train_error": history.train_error[rounds],
+        "train_loss": focus.loss.value(y, history.scores[rounds]).mean(),
+        "largest_gradient": np.abs(focus.gradients).max(),
+        "largest_hessian": focus.hessians.max(),
+        "point_gradient": g,
+        "point_hessian": h,
+        "leaf_gradient": focus.tree.gradient_sums[leaf],
+        "leaf_hessian": focus.tree.hessian_sums[leaf],
+        "leaf_step": focus.tree.values[leaf],
+    }
+    if h:
+        values["newton_step"] = -g / h
+    if history.booster.loss != "logistic":
+        series["residuals"] = residuals = y - focus.before
+        values["largest_residual"] = np.abs(residuals).max()
+        values["gradient_residual_gap"] = np.abs(residuals + focus.gradients).max()
+    if history.test_error is not None:
+        series["test_error"] = test = history.test_error[1 : rounds + 1]
+        best = best_round(test)
+        values |= {"test_error": test[-1], "best_round": best, "best_test_error": test[best - 1]}
+    return Numbers(values, series)
