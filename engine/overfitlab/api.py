@@ -1,6 +1,7 @@
 """Runs a lab from Python."""
 
-from collections.abc import Sequence
+import os
+from collections.abc import Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 
@@ -8,12 +9,16 @@ from threadpoolctl import threadpool_limits
 
 from overfitlab.data.sources import load
 from overfitlab.errors import InputError
+from overfitlab.labs import TITLES
 from overfitlab.result import Result, result_of
+from overfitlab.saving.scene_code import decode
+from overfitlab.saving.scene_file import ENDING, read_scene
+from overfitlab.saving.scene_format import scene_from_dict
 from overfitlab.scene import Scene
 
 
 def run(
-    lab: str,
+    lab: str | PathLike[str] | Mapping[str, object],
     *,
     data: str | PathLike[str] | None = None,
     x: str | int | Sequence[str | int] = (),
@@ -23,11 +28,13 @@ def run(
 ) -> Result:
     """The finished numbers of a lab, with any of its settings changed.
 
+    `lab` is a lab's name, a scene code, a scene file's path, or a dictionary like that file's.
     `data` is a bundled data set's name or a table's path. `x` and `y` choose its columns, by header
     or by position from 1. Bad input raises `InputError`.
     """
     changes = {name.rstrip("_"): value for name, value in settings.items()}
-    scene = scene_named(lab).set(changes)
+    scene = scene_from_dict(dict(lab)) if isinstance(lab, Mapping) else scene_named(lab)
+    scene = scene.set(changes)
     if data is not None:
         source = data if isinstance(data, str) else Path(data)
         columns = [x] if isinstance(x, str | int) else x
@@ -37,8 +44,14 @@ def run(
     return finished(scene)
 
 
-def scene_named(name: str) -> Scene:
-    return Scene.opening(name)
+def scene_named(name: str | PathLike[str]) -> Scene:
+    """The scene that a lab's name, a scene file's path or a scene code stands for."""
+    if isinstance(name, str):
+        if name in TITLES:
+            return Scene.opening(name)
+        if not name.lower().endswith(ENDING) and not os.path.isfile(name):
+            return decode(name)
+    return read_scene(Path(name))
 
 
 def finished(scene: Scene) -> Result:

@@ -1,0 +1,1 @@
+"""Scenes as plain data, as files and as one-line codes."""

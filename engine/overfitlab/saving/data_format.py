@@ -1,0 +1,124 @@
+"""A scene's table, sketch and edited points as plain data."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from overfitlab.arrays import Floats
+from overfitlab.data.bundled import BUNDLED
+from overfitlab.data.dataset import Dataset, Task
+from overfitlab.data.edits import MOST_PLACED, Data, Edits, Placed
+from overfitlab.data.sources import load
+from overfitlab.data.targets import SKETCH_X
+from overfitlab.errors import InputError
+from overfitlab.saving.fields import Entry
+from overfitlab.tables.limits import LARGEST_VALUE, MOST_ROWS
+
+# Stands for the scene's table in its pins, so that a long table is saved once.
+SAME_TABLE = "same"
+MOST_NOTES = 100
+# A point may be placed anywhere on axes that reach a little past the table's values.
+LARGEST_PLACE = 1e3 * LARGEST_VALUE
+
+
+def data_to_dict(data: Data, shared: Dataset | None = None) -> dict[str, Any]:
+    raw: dict[str, Any] = {}
+    if data.sketch is not None:
+        raw["sketch"] = list(data.sketch)
+    if edits := data.edits:
+        raw["edits"] = {
+            "placed": [
+                {"id": int(point.id), "x": [float(x) for x in point.x], "y": float(point.y)}
+                for point in edits.placed
+            ],
+            "removed": sorted(map(int, edits.removed)),
+            "flipped": sorted(map(int, edits.flipped)),
+            "blank": edits.blank,
+        }
+    if data.table is not None:
+        raw["table"] = SAME_TABLE if data.table == shared else _table_to_dict(data.table)
+    return raw
+
+
+def _table_to_dict(table: Dataset) -> dict[str, Any]:
+    features = zip(table.x_names, table.x.T, strict=True)
+    return {
+        "name": table.name,
+        **({"bundled": table.bundled} if table.bundled else {}),
+        **({"classes": list(table.classes)} if table.classes else {}),
+        "notes": list(table.notes),
+        "x": [{"name": name, "values": column.tolist()} for name, column in features],
+        "y": {"name": table.y_name, "values": table.y.tolist()},
+    }
+
+
+def data_from(entry: Entry, task: Task | None, shared: Dataset | None = None) -> Data:
+    """`task` is what the lab wants under the scene's settings."""
+    fields = entry.fields(table=None, sketch=None, edits={})
+    table = sketch = None
+    if fields["table"].raw is not None:
+        if task is None:
+            raise InputError(f"{fields['table'].place} must be left out: this lab takes no table.")
+        same = shared is not None and fields["table"].raw == SAME_TABLE
+        table = shared if same else _table_from(fields["table"], task)
+        if table is not None and table.task is not task:
+            needs = "no classes" if task is Task.CURVE else "two classes"
+            raise InputError(f"{fields['table'].place} must have {needs} with these settings.")
+    if fields["sketch"].raw is not None:
+        heights = fields["sketch"].numbers(len(SKETCH_X), len(SKETCH_X), LARGEST_PLACE)
+        sketch = tuple(heights.tolist())
+    features = table.x.shape[1] if table else 2 if task is Task.CLASSES else 1
+    return Data(table, sketch, _edits_from(fields["edits"], task, features))
+
+
+def _table_from(entry: Entry, task: Task) -> Dataset:
+    fields = entry.fields(name="table", bundled=None, classes=None, notes=[], x=None, y=None)
+    usual = None
+    if fields["bundled"].raw is not None:
+        suitable = [name for name, data in BUNDLED.items() if task in data.tasks]
+        usual = load(fields["bundled"].one_of(suitable), task)
+        if fields["x"].raw is None and fields["y"].raw is None:
+            return usual
+    y_name, y = _column_from(fields["y"], 1, MOST_ROWS)
+    features = fields["x"].items(1, 2 if task is Task.CLASSES else 1)
+    x_names, x = zip(*(_column_from(item, len(y), len(y)) for item in features), strict=True)
+    classes = None
+    if fields["classes"].raw is not None:
+        negative, positive = fields["classes"].items(2, 2)
+        classes = negative.text(), positive.text()
+        if (np.abs(y) != 1).any():
+            raise InputError(f"{fields['y'].place} must hold only -1 and 1, as there are classes.")
+    notes = tuple(note.text() for note in fields["notes"].items(0, MOST_NOTES))
+    table = Dataset(fields["name"].text(), np.column_stack(x), y, x_names, y_name, classes, notes)
+    # A scene code gives only the name, which must not stand for rows that someone has altered.
+    if usual and np.array_equal(usual.x, table.x) and np.array_equal(usual.y, table.y):
+        return replace(table, bundled=usual.bundled)
+    return table
+
+
+def _column_from(entry: Entry, least: int, most: int) -> tuple[str, Floats]:
+    fields = entry.fields(name=None, values=None)
+    return fields["name"].text(), fields["values"].numbers(least, most, LARGEST_VALUE)
+
+
+def _edits_from(entry: Entry, task: Task | None, features: int) -> Edits:
+    fields = entry.fields(placed=[], removed=[], flipped=[], blank=False)
+    # Moved points are not counted against the limit on added ones.
+    points = fields["placed"].items(0, 5 * MOST_PLACED)
+    placed = tuple(_point_from(point, task, features) for point in points)
+    if len({point.id for point in placed}) < len(placed):
+        raise InputError(f"{fields['placed'].place} must give each point an id of its own.")
+    removed, flipped = (
+        frozenset(item.whole(-MOST_ROWS, MOST_ROWS) for item in fields[name].items(0, MOST_ROWS))
+        for name in ("removed", "flipped")
+    )
+    return Edits(placed, removed, flipped, fields["blank"].flag())
+
+
+def _point_from(entry: Entry, task: Task | None, features: int) -> Placed:
+    fields = entry.fields(id=None, x=None, y=None)
+    x, y = fields["x"].numbers(features, 2, LARGEST_PLACE), fields["y"].number(LARGEST_PLACE)
+    if task is Task.CLASSES and abs(y) != 1:
+        raise fields["y"].wrong("a class, -1 or 1")
+    return Placed(fields["id"].whole(-MOST_ROWS, MOST_ROWS), tuple(x.tolist()), y)

@@ -1,0 +1,39 @@
+"""`.overfit` files: a scene with its data inside."""
+
+from pathlib import Path
+
+from overfitlab.errors import InputError
+from overfitlab.saving.atomic import write_atomically
+from overfitlab.saving.json_text import from_json, to_json
+from overfitlab.saving.scene_format import FORMAT, scene_from_dict, scene_to_dict
+from overfitlab.scene import Scene
+from overfitlab.tables.limits import MOST_BYTES, check_bytes
+
+ENDING = ".overfit"
+
+
+def write_scene(scene: Scene, path: Path) -> None:
+    write_atomically(path, to_json(scene_to_dict(scene)))
+
+
+def read_scene(path: Path) -> Scene:
+    try:
+        raw = from_json(_contents(path))
+        if not isinstance(raw, dict) or raw.get("format") != FORMAT or "version" not in raw:
+            raise InputError("It is JSON, but not a scene: it lacks the format and version fields.")
+        return scene_from_dict(raw)
+    except InputError as error:
+        raise InputError(f"Could not open {path.name!r}. {error}") from error
+
+
+def _contents(path: Path) -> bytes:
+    try:
+        # Opening a pipe would wait for ever.
+        if not path.is_file():
+            raise InputError("There is no such file. Check its name and folder.")
+        with path.open("rb") as file:
+            contents = file.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"{error.strerror}. Check its name and permissions.") from error
+    check_bytes(len(contents), "It")
+    return contents
