@@ -1,0 +1,73 @@
+"""Polynomial fits that resist outliers: least absolute deviations and Huber's loss."""
+
+import numpy as np
+
+from overfitlab.arrays import Floats
+from overfitlab.learners import polynomial
+from overfitlab.learners.repeats import merged
+from overfitlab.learners.residual_losses import Loss
+
+
+def fit_loss(x: Floats, y: Floats, degree: int, loss: Loss) -> Floats:
+    """(sets, terms) Legendre coefficients of least mean loss, for x and y (sets, points)."""
+    if loss.name != "squared":
+        # Any polynomial is the least-squares fit to its own values, so only those are sought.
+        y = np.array([_fitted_values(*one, degree, loss) for one in zip(x, y, strict=True)])
+    return polynomial.fit(x, y, degree).legendre[:, 0]
+
+
+def _fitted_values(x: Floats, y: Floats, degree: int, loss: Loss) -> Floats:
+    columns = _orthogonal_powers(x, min(degree, merged(x[None], y[None]).distinct[0] - 1))
+    least_squares = columns @ (y @ columns / len(y))
+    scale = float(np.abs(y - least_squares).mean())
+    if scale <= 1e-14 * np.abs(y).max():
+        return y
+    # The solvers' tolerances are absolute, so they get residuals of about size 1.
+    residuals = (y - least_squares) / scale
+    if loss.name == "absolute":
+        weights = _least_absolute(columns, residuals)
+    else:
+        weights = _least_huber(columns, residuals, loss.in_units_of(scale))
+    return np.asarray(least_squares + scale * (columns @ weights))
+
+
+def _orthogonal_powers(x: Floats, degree: int) -> Floats:
+    """(points, degree + 1) orthogonal columns of mean square 1 that span 1, x, x², …"""
+    rows = np.ones((degree + 1, len(x)))
+    for k in range(1, degree + 1):
+        row = x * rows[k - 1]
+        for _ in range(2):  # the second pass removes the first one's rounding
+            row -= rows[:k] @ row @ rows[:k] / len(x)
+        rows[k] = row / np.sqrt(np.mean(row**2))
+    return rows.T
+
+
+def _least_absolute(columns: Floats, y: Floats) -> Floats:
+    """Solves the dual linear program, which has a constraint per weight, not one per point.
+
+    Maximize y·d over |d| ≤ 1 with columnsᵀd = 0. The weights are the constraints' multipliers.
+    """
+    from scipy.optimize import linprog  # here, so that squared loss starts without SciPy
+
+    zeros = np.zeros(columns.shape[1])
+    solved = linprog(-y, A_eq=columns.T, b_eq=zeros, bounds=(-1, 1), options={"presolve": False})
+    return -np.asarray(solved.eqlin.marginals)
+
+
+def _least_huber(columns: Floats, y: Floats, loss: Loss) -> Floats:
+    """Newton's method in a trust region, which is exact once it knows which points lie within δ."""
+    from scipy.optimize import minimize
+
+    size = len(y) * min(loss.delta, 1)
+
+    def objective(weights: Floats) -> tuple[float, Floats]:
+        residuals = y - columns @ weights
+        return float(loss.of(residuals).sum() / size), -loss.derivative(residuals) @ columns / size
+
+    def curvature(weights: Floats) -> Floats:
+        inside = columns[np.abs(y - columns @ weights) <= loss.delta]
+        return inside.T @ inside / size
+
+    start = np.zeros(columns.shape[1])
+    solved = minimize(objective, start, method="trust-exact", jac=True, hess=curvature, tol=1e-10)
+    return np.asarray(solved.x)
