@@ -1,0 +1,87 @@
+"""Loss and empirical risk: what a fit minimizes, how, and how far that can be trusted."""
+
+from collections.abc import Iterator
+
+from overfitlab.data.dataset import Task
+from overfitlab.data.edits import Data
+from overfitlab.figure import Figure
+from overfitlab.gestures import Gesture
+from overfitlab.lab import Lab, Numbers
+from overfitlab.labs.fit import (
+    beat,
+    compute,
+    likelihood,
+    margins,
+    risk,
+    stepping,
+    threshold,
+    your_line,
+)
+from overfitlab.labs.fit.about import ABOUT
+from overfitlab.labs.fit.compute import Regression
+from overfitlab.labs.fit.settings import FitSettings, absent
+from overfitlab.labs.fit.threshold import Classification
+from overfitlab.labs.shared.controls import inactive_for
+from overfitlab.scene import Scene
+from overfitlab.view import View
+
+Outcome = Regression | Classification
+
+_REGRESSION_MODES = {
+    "line": (beat.draw, beat.numbers),
+    "descent": (stepping.draw, stepping.numbers),
+    "risk": (risk.draw, risk.numbers),
+    "likelihood": (likelihood.draw, likelihood.numbers),
+}
+
+
+def _task(settings: FitSettings) -> Task:
+    return Task.CLASSES if settings.mode == "classification" else Task.CURVE
+
+
+def _run(settings: FitSettings, data: Data) -> Iterator[Outcome]:
+    run = threshold.run if _task(settings) is Task.CLASSES else compute.run
+    return run(settings, data)
+
+
+def _draw(outcome: Outcome, view: View) -> Figure:
+    if isinstance(outcome, Classification):
+        return margins.draw(outcome, view)
+    draw, _ = _REGRESSION_MODES[outcome.settings.mode]
+    return draw(outcome, view)
+
+
+def _numbers(outcome: Outcome, view: View) -> Numbers:
+    if isinstance(outcome, Classification):
+        return margins.numbers(outcome, view)
+    _, numbers = _REGRESSION_MODES[outcome.settings.mode]
+    return numbers(outcome, view)
+
+
+def _act(outcome: Outcome, scene: Scene, gesture: Gesture) -> Scene:
+    if isinstance(outcome, Classification):
+        return margins.act(outcome, scene, gesture)
+    return your_line.act(outcome, scene, gesture)
+
+
+LAB = Lab(
+    id="fit",
+    summary="Drag a line against the best fit, and see what a loss rewards and what it hides.",
+    about=ABOUT,
+    settings=FitSettings,
+    run=_run,
+    draw=_draw,
+    numbers=_numbers,
+    task=_task,
+    inactive=lambda settings, data: inactive_for(data, all_rows=True),
+    absent=absent,
+    act=_act,
+    layers={
+        "yours": "Your line",
+        "best": "Best fit",
+        "residuals": "Residuals",
+        "truth": "True function",
+        "test": "Test figures",
+    },
+    answers=frozenset({"best", "truth", "test"}),
+)

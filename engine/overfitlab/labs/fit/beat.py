@@ -1,0 +1,166 @@
+"""The opening mode: drag a line, watch what each miss costs, and try to beat the best fit."""
+
+import numpy as np
+
+from overfitlab.arrays import Floats
+from overfitlab.figure import (
+    SERIES,
+    Axis,
+    Emphasis,
+    Entry,
+    Figure,
+    Line,
+    Mark,
+    Note,
+    Plot,
+    Points,
+    Reading,
+    Role,
+    Segments,
+)
+from overfitlab.lab import Numbers
+from overfitlab.labs.fit import plots
+from overfitlab.labs.fit.compute import Fits, Regression
+from overfitlab.labs.fit.plots import BEST, LOSS_NAMES
+from overfitlab.labs.fit.your_line import Straight, your_line
+from overfitlab.labs.shared.one_fit import CURVE_X, point_size
+from overfitlab.learners.residual_losses import Loss
+from overfitlab.view import View
+from overfitlab.wording import number, percent
+
+# Past this many points, squares and arrowheads would bury the plot.
+MOST_SHAPES = 120
+MOST_RESIDUALS = 600
+
+
+def draw(outcome: Regression, view: View) -> Figure:
+    yours, fits = your_line(outcome, view), outcome.fits
+    residuals, owner = yours.residuals(outcome), "yours"
+    if fits and "yours" in view.hidden:
+        residuals, owner = fits.best.residuals, "best"
+    pointed = view.pointed("data", "points")
+    pointed = view.pointed("loss", "costs") if pointed is None else pointed
+    chosen = np.flatnonzero(outcome.sample.ids == pointed)
+
+    x, y = outcome.problem.in_units(outcome.sample.x), outcome.sample.y
+    under: list[Mark] = [_residual_marks(outcome, x, residuals, owner)]
+    if fits and outcome.loss.name != "squared":
+        curve = outcome.problem.in_units(CURVE_X), fits.least_squares.curve
+        under.append(
+            Line(
+                "least-squares", Role.GHOST, *curve, label="least squares",
+                emphasis=Emphasis.THIN, layers=BEST,
+            )
+        )  # fmt: skip
+    under.append(Points("pointed", Role.MARKER, x[chosen], y[chosen], size=18, style="ring"))
+    return Figure(
+        (
+            plots.data_plot(outcome, yours, "Can you beat the best fit?", under),
+            plots.surface_plot(outcome, yours, layers=BEST),
+            _loss_plot(outcome, residuals, owner, residuals[chosen]),
+        ),
+        (("data", "data", "data", "surface", "surface"), ("data", "data", "data", "loss", "loss")),
+        notes=plots.notes_around(outcome, *(_notes(outcome, fits, yours) if fits else ())),
+        readout=_readout(outcome, fits, yours) if fits else (),
+    )
+
+
+def numbers(outcome: Regression, view: View) -> Numbers:
+    return plots.common_numbers(outcome, your_line(outcome, view))
+
+
+def _residual_marks(outcome: Regression, x: Floats, residuals: Floats, owner: str) -> Segments:
+    y, wish = outcome.sample.y, outcome.settings.residuals
+    squares = wish == "squares" or (wish == "auto" and outcome.loss.name == "squared")
+    shown = slice(None, None, len(y) // MOST_RESIDUALS + 1)
+    return Segments(
+        "residuals",
+        Role.MISTAKE,
+        x[shown],
+        (y - residuals)[shown],
+        x[shown],
+        y[shown],
+        style="plain" if len(y) > MOST_SHAPES else "squares" if squares else "arrows",
+        emphasis=Emphasis.FAINT if len(y) > MOST_SHAPES else Emphasis.THIN,
+        layers=("residuals", owner),
+    )
+
+
+def _loss_plot(outcome: Regression, residuals: Floats, owner: str, pointed: Floats) -> Plot:
+    """The losses side by side, with the points sitting on the chosen one."""
+    scale, chosen = outcome.frame.scale, outcome.loss
+    r = np.linspace(-2, 2, 161) * scale
+    marks: list[Mark] = []
+    for name, role in zip(LOSS_NAMES, SERIES, strict=False):
+        loss = chosen if name == chosen.name else Loss(name, outcome.delta)
+        # Losses in different units can share an axis only when y has none.
+        if loss.power == chosen.power or outcome.problem.generated:
+            emphasis = Emphasis.NORMAL if loss is chosen else Emphasis.THIN
+            label = LOSS_NAMES[name]
+            marks.append(Line(name, role, r, loss.of(r), label=label, emphasis=emphasis))
+    marks += [
+        Points(
+            "costs", Role.MISTAKE, residuals, chosen.of(residuals), ids=outcome.sample.ids,
+            size=point_size(len(residuals)) - 1, pointable=True, layers=(owner,),
+        ),
+        Points(
+            "pointed", Role.MARKER, pointed, chosen.of(pointed), size=18, style="ring",
+            layers=(owner,),
+        ),
+    ]  # fmt: skip
+    across = Axis("Residual", r[0], r[-1])
+    up = Axis("Loss", -0.08 * outcome.loss_unit, 2.2 * outcome.loss_unit)
+    return Plot("loss", "What each miss costs", across, up, tuple(marks))
+
+
+def _readout(outcome: Regression, fits: Fits, yours: Straight) -> tuple[Entry, ...]:
+    readings = [
+        Reading("Your mean loss", number(yours.train_loss(outcome)), Role.YOURS),
+        Reading("Best fit's mean loss", number(fits.best.train_loss), Role.FIT, layers=BEST),
+    ]
+    if fits.best.test_loss is not None:
+        readings += [
+            Reading(
+                "Your test loss", number(yours.test_loss(outcome)), Role.TEST, layers=("yours",)
+            ),
+            Reading("Best fit's test loss", number(fits.best.test_loss), Role.TEST, layers=BEST),
+        ]
+    return tuple(readings)
+
+
+def _notes(outcome: Regression, fits: Fits, yours: Straight) -> tuple[Note, ...]:
+    mine, best = yours.train_loss(outcome), fits.best.train_loss
+    rival = "the best line" if outcome.settings.degree == 1 else "the best fit"
+    if abs(mine - best) <= 0.005 * best + 1e-12 * outcome.loss_unit:
+        score = f"You have matched {rival}: no fit of its degree has less loss on these points."
+    elif mine < best:
+        score = "You have beaten it, because a fit of degree 0 cannot tilt."
+    elif mine < 2 * best:
+        score = f"Your line's loss is {percent(mine / best - 1)} above that of {rival}."
+    elif best > 1e-6 * mine:
+        score = f"Your line's loss is {number(mine / best)} times that of {rival}."
+    else:
+        score = f"{rival.capitalize()} passes through the points, and your line does not."
+    return Note(score, layers=("best", "yours")), _about_the_loss(outcome, fits)
+
+
+def _about_the_loss(outcome: Regression, fits: Fits) -> Note:
+    sizes = np.abs(fits.best.residuals)
+    if len(sizes) > 4 and fits.best.train_loss > 0 and sizes.max() > 4 * np.median(sizes):
+        share = outcome.loss.of(sizes).max() / len(sizes) / fits.best.train_loss
+        if share > 0.4:
+            sequel = (
+                "and squared loss chases it. Try absolute loss."
+                if outcome.loss.name == "squared"
+                else "but its pull is capped, so the fit resists it."
+            )
+            return Note(f"One point makes {percent(share)} of the loss, {sequel}", layers=BEST)
+    return Note(
+        {
+            "squared": "Squared loss is the mean square of the misses: twice the miss, four times "
+            "the cost.",
+            "absolute": "Absolute loss is the mean length of the misses: far points pull no harder "
+            "than near ones.",
+            "huber": "Huber loss is squared for misses within δ, and straight beyond.",
+        }[outcome.loss.name]
+    )

@@ -1,0 +1,151 @@
+"""The regression modes' computation: the sample, its best fit and its loss surface."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from overfitlab.arrays import Floats
+from overfitlab.cache import remembered
+from overfitlab.data.curves import CurveProblem, Sample
+from overfitlab.data.edits import Data
+from overfitlab.labs.fit.settings import FitSettings, absent
+from overfitlab.labs.fit.sweep import RiskSweep, sweep_sizes
+from overfitlab.labs.shared.contours import contours
+from overfitlab.labs.shared.one_fit import CURVE_X, SQUARED, has_test, predict, true_risk
+from overfitlab.learners.polynomial import Polynomials
+from overfitlab.learners.residual_losses import Loss
+from overfitlab.learners.robust import fit_loss
+
+# The surface's lines, for x mapped to [−1, 1] and y in units of `Frame.scale`.
+SLOPES: Floats = np.linspace(-2.5, 2.5, 81)
+INTERCEPTS: Floats = np.linspace(-2, 2, 81)
+
+
+@dataclass(frozen=True)
+class Frame:
+    """The middle and half-range of y, which make any table look like generated points."""
+
+    level: float = 0.0
+    scale: float = 1.0
+
+    @classmethod
+    def of(cls, data: Data) -> "Frame":
+        if data.table is None:
+            return cls()
+        low, high = float(data.table.y.min()), float(data.table.y.max())
+        return cls((low + high) / 2, (high - low) / 2 or abs(high) / 10 or 1.0)
+
+
+@dataclass(frozen=True, eq=False)
+class BestFit:
+    powers: Floats  # of the mapped x
+    curve: Floats  # at `CURVE_X`
+    residuals: Floats
+    train_loss: float
+    test_loss: float | None
+    test_error: float | None
+
+    @property
+    def train_error(self) -> float:
+        return float(np.mean(self.residuals**2))
+
+
+@dataclass(frozen=True, eq=False)
+class Surface:
+    shade: Floats  # (intercepts, slopes), clear at the least loss and darker above it
+    contours: tuple[Floats, Floats]  # in `SLOPES` and `INTERCEPTS`
+
+
+@dataclass(frozen=True, eq=False)
+class Fits:
+    """What exists only when there is at least one point."""
+
+    best: BestFit
+    line: BestFit  # the best of degree 1
+    least_squares: BestFit
+    surface: Surface
+
+
+@dataclass(frozen=True, eq=False)
+class Regression:
+    settings: FitSettings
+    problem: CurveProblem
+    frame: Frame
+    loss: Loss
+    delta: float  # Huber's, in the units of y
+    sample: Sample
+    fits: Fits | None
+    sweep: RiskSweep | None = None  # in the risk mode
+
+    @property
+    def progress(self) -> float:
+        return self.sweep.progress if self.sweep else 1.0
+
+    @property
+    def loss_unit(self) -> float:
+        """The loss of a miss the size of the frame."""
+        return self.frame.scale**self.loss.power
+
+
+def run(settings: FitSettings, data: Data) -> Iterator[Regression]:
+    s = settings
+    problem = CurveProblem(data, s.n, s.noise, s.target, s.spacing, s.seed, s.test_share)
+    outlier = 0.0 if "outlier" in absent(s, data) else s.outlier
+    delta = s.delta * (1.0 if data.table is None else float(data.table.y.std()) or 1.0)
+    loss = Loss(s.loss, delta) if s.loss == "huber" else Loss(s.loss)
+    sample, fits = _sample(problem, outlier), None
+    if len(sample.y):
+        fits = Fits(
+            _best_fit(problem, outlier, s.degree, loss),
+            _best_fit(problem, outlier, 1, loss),
+            _best_fit(problem, outlier, s.degree, SQUARED),
+            _surface(problem, outlier, loss),
+        )
+    outcome = Regression(s, problem, Frame.of(data), loss, delta, sample, fits)
+    if s.mode != "risk":
+        yield outcome
+        return
+    for sweep in sweep_sizes(problem, s.degree, loss):
+        yield replace(outcome, sweep=sweep)
+
+
+def _sample(problem: CurveProblem, outlier: float) -> Sample:
+    sample = problem.sample()
+    if not outlier:
+        return sample
+    # The point is chosen before any edits, and stays wherever the user has put it.
+    chosen = int(problem.inputs(range(1)).argmax())
+    moved = any(point.id == chosen for point in problem.data.edits.placed)
+    return sample if moved else replace(sample, y=sample.y - outlier * (sample.ids == chosen))
+
+
+@remembered
+def _best_fit(problem: CurveProblem, outlier: float, degree: int, loss: Loss) -> BestFit:
+    sample, tested = _sample(problem, outlier), has_test(problem)
+    legendre = fit_loss(sample.x[None], sample.y[None], degree, loss)[0]
+    residuals = sample.y - predict(legendre, sample.x)
+    # A fit through every point should read 0, not the rounding of its arithmetic.
+    if len(np.unique(sample.x)) == len(sample.x) <= degree + 1 or (
+        np.abs(residuals).max() <= 1e-14 * np.abs(sample.y).max()
+    ):
+        residuals = np.zeros_like(residuals)
+    return BestFit(
+        Polynomials(legendre, np.asarray(np.mean(residuals**2))).powers,
+        predict(legendre, CURVE_X),
+        residuals,
+        float(loss.of(residuals).mean()),
+        float(true_risk(problem, legendre, loss)) if tested else None,
+        float(true_risk(problem, legendre)) if tested else None,
+    )
+
+
+@remembered
+def _surface(problem: CurveProblem, outlier: float, loss: Loss) -> Surface:
+    sample, frame = _sample(problem, outlier), Frame.of(problem.data)
+    y, loss = (sample.y - frame.level) / frame.scale, loss.in_units_of(frame.scale)
+    losses = np.column_stack([loss.shifted_means(y - b * sample.x, INTERCEPTS) for b in SLOPES])
+    heights = (losses - losses.min()) / (np.ptp(losses) or 1)
+    # Levels that grow as squares give a quadratic bowl evenly spaced rings.
+    levels = (np.arange(1, 10) / 10) ** 2
+    return Surface(0.6 * np.sqrt(heights), contours(SLOPES, INTERCEPTS, heights, levels))

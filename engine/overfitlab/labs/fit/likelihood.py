@@ -1,0 +1,200 @@
+"""The likelihood mode: the line of least loss is the line that makes the points most probable."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from overfitlab.arrays import Floats
+from overfitlab.figure import (
+    Axis,
+    Band,
+    Emphasis,
+    Entry,
+    Figure,
+    Grip,
+    Line,
+    Mark,
+    Note,
+    Plot,
+    Points,
+    Polygon,
+    Reading,
+    Role,
+    Rule,
+)
+from overfitlab.lab import Numbers
+from overfitlab.labs.fit import plots
+from overfitlab.labs.fit.compute import SLOPES, Regression
+from overfitlab.labs.fit.plots import BEST, LOSS_NAMES
+from overfitlab.labs.fit.your_line import Straight, surface_axes, your_line
+from overfitlab.labs.shared.one_fit import NO_POINTS
+from overfitlab.learners.residual_losses import NoiseModel
+from overfitlab.view import View
+from overfitlab.wording import number
+
+NOISE_NAMES = {"squared": "Gaussian", "absolute": "Laplace", "huber": "Huber's"}
+NO_NOISE = "One line fits every point exactly, so there is no noise to model. Add or move a point."
+
+
+@dataclass(frozen=True, eq=False)
+class Slice:
+    """The mean loss of the lines through one intercept."""
+
+    slopes: Floats  # for mapped x
+    losses: Floats
+
+    def relative_likelihood(self, losses: Floats, points: int, noise: NoiseModel) -> Floats:
+        """The likelihood of lines with these mean losses, as a share of the slice's peak."""
+        return np.asarray(np.exp(-points * (losses - self.losses.min()).clip(0) / noise.spread))
+
+
+@lru_cache(maxsize=1)
+def _slice(outcome: Regression, intercept: float) -> Slice:
+    """The peak narrows as points are added, so the grid is twice made finer about it."""
+    sample = outcome.sample
+    fresh = outcome.frame.scale * SLOPES
+    slopes, losses = np.empty(0), np.empty(0)
+    for reach in (0.5, 0.05, 0):
+        misses = sample.y - intercept - fresh[:, None] * sample.x
+        slopes = np.append(slopes, fresh)
+        losses = np.append(losses, outcome.loss.of(misses).mean(axis=1))
+        fresh = slopes[losses.argmin()] + reach * outcome.frame.scale * np.linspace(-1, 1, 50)
+    order = slopes.argsort()
+    return Slice(slopes[order], losses[order])
+
+
+def _noise(outcome: Regression) -> NoiseModel | None:
+    """The noise that suits the best line's residuals, if it has any."""
+    if outcome.fits is None or outcome.fits.best.train_loss == 0:
+        return None
+    return NoiseModel.matching(outcome.loss, outcome.fits.best.train_loss)
+
+
+def _log_likelihood(outcome: Regression, noise: NoiseModel, mean_loss: float) -> float:
+    return len(outcome.sample.y) * float(noise.log_density(np.array(mean_loss)))
+
+
+def draw(outcome: Regression, view: View) -> Figure:
+    yours, noise = your_line(outcome, view), _noise(outcome)
+    name = outcome.loss.name
+    title = f"{NOISE_NAMES[name]} noise about your line"
+    notes = [Note(NO_NOISE)] if outcome.fits and not noise else []
+    if noise:
+        notes += [
+            Note(
+                f"Under {NOISE_NAMES[name]} noise, the slope of least {LOSS_NAMES[name]} loss "
+                "is the likeliest: maximum likelihood is risk minimization."
+            ),
+        ]
+    return Figure(
+        (
+            plots.data_plot(outcome, yours, title, _bells(outcome, yours, noise) if noise else ()),
+            *_slope_plots(outcome, yours, noise),
+        ),
+        (("data", "slice"), ("data", "likelihood")),
+        notes=plots.notes_around(outcome, *notes),
+        readout=_readout(outcome, yours, noise),
+    )
+
+
+def numbers(outcome: Regression, view: View) -> Numbers:
+    yours, noise = your_line(outcome, view), _noise(outcome)
+    common = plots.common_numbers(outcome, yours)
+    if noise is None:
+        return common
+    cut = _slice(outcome, yours.intercept)
+    values = {
+        "log_likelihood": _log_likelihood(outcome, noise, common.values["train_loss"]),
+        "your_log_likelihood": _log_likelihood(outcome, noise, common.values["your_loss"]),
+    }
+    series = {
+        "sweep": cut.slopes / outcome.problem.mapping[1],
+        "loss": cut.losses,
+        "likelihood": cut.relative_likelihood(cut.losses, len(outcome.sample.y), noise),
+    }
+    return Numbers({**common.values, **values}, {**common.series, **series})
+
+
+def _bells(outcome: Regression, yours: Straight, noise: NoiseModel) -> list[Mark]:
+    """The density of y, drawn sideways at a few x."""
+    width = noise.spread ** (1 / outcome.loss.power)
+    misses = np.linspace(-4, 4, 121) * width
+    density = np.exp(-outcome.loss.of(misses) / noise.spread)
+    # A long tail would end in a visible edge, so the outline returns to the upright.
+    density[[0, -1]] = 0
+    return [
+        Polygon(
+            f"bell-{index}",
+            Role.YOURS,
+            outcome.problem.in_units(x + 0.26 * density),
+            yours.at(x) + misses,
+            emphasis=Emphasis.FAINT,
+        )
+        for index, x in enumerate(np.linspace(-0.95, 0.65, 5))
+    ]
+
+
+def _slope_plots(outcome: Regression, yours: Straight, noise: NoiseModel | None) -> list[Plot]:
+    valley: list[Mark] = []
+    peak: list[Mark] = []
+    if outcome.fits:
+        cut, points = _slice(outcome, yours.intercept), len(outcome.sample.y)
+        slopes = cut.slopes / outcome.problem.mapping[1]
+        least = slopes[cut.losses.argmin()]
+        here, mine = (
+            np.array([yours.slope_in_units(outcome)]),
+            np.array([yours.train_loss(outcome)]),
+        )
+        handle = Rule("yours", Role.YOURS, here[0], grip=Grip())
+        # Points at one x leave every slope equally good.
+        tilted = np.ptp(cut.losses) > 1e-9 * cut.losses.max()
+        valley += [Line("loss", Role.LOSS, slopes, cut.losses), handle]
+        valley += [Points("here", Role.YOURS, here, mine, size=9)]
+        valley += [Rule("least", Role.BEST, least, label="least loss")] * bool(tilted)
+        if noise:
+            heights = cut.relative_likelihood(cut.losses, points, noise)
+            peak += [
+                Band("area", Role.LOSS, slopes, np.zeros_like(heights), heights),
+                Line("likelihood", Role.LOSS, slopes, heights),
+                handle,
+                Points(
+                    "here", Role.YOURS, here, cut.relative_likelihood(mine, points, noise), size=9
+                ),
+            ]
+            peak += [Rule("most", Role.BEST, least, label="likeliest")] * bool(tilted)
+    top = 1.1 * float(outcome.loss.of(np.array(1.2 * outcome.frame.scale)))
+    missing = NO_NOISE if outcome.fits else NO_POINTS
+    return [
+        Plot(
+            key,
+            title,
+            surface_axes(outcome)[0],
+            up,
+            tuple(marks),
+            hint="Drag to tilt your line. Its intercept stays as it is.",
+            message="" if marks else missing,
+            layers=BEST,
+        )
+        for key, title, up, marks in (
+            ("slice", "Loss against slope", Axis("Mean loss", 0, top), valley),
+            ("likelihood", "Likelihood against slope", Axis("Share of the peak", 0, 1.15), peak),
+        )
+    ]
+
+
+def _readout(outcome: Regression, yours: Straight, noise: NoiseModel | None) -> tuple[Entry, ...]:
+    if outcome.fits is None:
+        return ()
+    mine, best = yours.train_loss(outcome), outcome.fits.best.train_loss
+    readings = [
+        Reading("Your mean loss", number(mine), Role.YOURS),
+        Reading("Least mean loss", number(best), Role.FIT, layers=BEST),
+    ]
+    if noise:
+        mine, best = (_log_likelihood(outcome, noise, loss) for loss in (mine, best))
+        readings += [
+            Reading("Your log likelihood", number(mine), Role.YOURS),
+            Reading("Best log likelihood", number(best), Role.FIT, layers=BEST),
+        ]
+    return tuple(readings)

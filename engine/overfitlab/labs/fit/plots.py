@@ -1,0 +1,139 @@
+"""The plots, sentences and numbers that the regression modes have in common."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from overfitlab.arrays import Floats
+from overfitlab.figure import (
+    Emphasis,
+    Field,
+    Grip,
+    Handle,
+    Line,
+    Mark,
+    Note,
+    Plot,
+    Points,
+    Role,
+)
+from overfitlab.lab import Numbers
+from overfitlab.labs.fit.compute import Regression
+from overfitlab.labs.fit.your_line import KNOBS, Straight, surface_axes
+from overfitlab.labs.shared import one_fit
+from overfitlab.labs.shared.axes import curve_axes
+from overfitlab.labs.shared.drawing import curve_tools
+from overfitlab.labs.shared.one_fit import CURVE_X, NO_POINTS
+
+BEST = ("best",)
+ENDS: Floats = np.array([-1.0, 1.0])
+LOSS_NAMES = {"squared": "squared", "absolute": "absolute", "huber": "Huber"}
+
+
+def data_plot(
+    outcome: Regression,
+    yours: Straight,
+    title: str,
+    under: Iterable[Mark] = (),
+    label: str = "your line",
+) -> Plot:
+    """The points, the best fit and the user's line with its handles, over a mode's own marks."""
+    problem, (across, up) = outcome.problem, curve_axes(outcome.problem.data)
+    marks = [*one_fit.scenery(problem), *under]
+    if outcome.fits:
+        x, curve = problem.in_units(CURVE_X), outcome.fits.best.curve
+        marks.append(
+            Line("best", Role.FIT, x, curve, label="best fit", layers=BEST, off_scale=True)
+        )
+    marks.append(straight_mark("yours", Role.YOURS, outcome, yours, label))
+    marks.append(one_fit.editable_points(problem, outcome.sample))
+    places = np.array(list(KNOBS.values()))
+    # A handle waits at the edge when its line has left the plot, so that it can be fetched back.
+    heights = yours.at(places).clip(up.value(0.02), up.value(0.98))
+    for key, place, height in zip(KNOBS, problem.in_units(places), heights, strict=True):
+        marks.append(Handle(key, Role.YOURS, place, height, grip=Grip(along="y")))
+    return Plot(
+        "data",
+        title,
+        across,
+        up,
+        tuple(marks),
+        tools=curve_tools(problem.data),
+        hint="Drag the line by its handles. Click to add a point, drag to move one, "
+        "right-click to delete one.",
+        message="" if outcome.fits else NO_POINTS,
+    )
+
+
+def straight_mark(key: str, role: Role, outcome: Regression, line: Straight, label: str) -> Line:
+    x = outcome.problem.in_units(ENDS)
+    return Line(key, role, x, line.at(ENDS), label=label, off_scale=True)
+
+
+def surface_plot(
+    outcome: Regression, yours: Straight, over: Iterable[Mark] = (), layers: tuple[str, ...] = ()
+) -> Plot:
+    """Every line as one point, shaded by its mean loss."""
+    (across, up), title = surface_axes(outcome), "The loss of every line"
+    if outcome.fits is None:
+        return Plot("surface", title, across, up, (), message=NO_POINTS)
+    frame, half, surface = outcome.frame, outcome.problem.mapping[1], outcome.fits.surface
+    slopes, intercepts = surface.contours
+    intercept, slope = outcome.fits.line.powers[:, None]
+    marks = (
+        Field("shade", Role.LOSS, surface.shade, (across.low, across.high, up.low, up.high)),
+        Line(
+            "contours",
+            Role.LOSS,
+            frame.scale * slopes / half,
+            frame.level + frame.scale * intercepts,
+            emphasis=Emphasis.FAINT,
+        ),
+        *over,
+        Points(
+            "best", Role.FIT, slope / half, intercept, size=12, style="cross", label="best line",
+            layers=BEST,
+        ),
+        Handle(
+            "yours",
+            Role.YOURS,
+            min(max(yours.slope / half, across.low), across.high),
+            min(max(yours.intercept, up.low), up.high),
+        ),
+    )  # fmt: skip
+    hint = "Each point here is a line. Click or drag to move yours."
+    return Plot("surface", title, across, up, marks, hint=hint, layers=layers)
+
+
+def notes_around(outcome: Regression, *notes: Note) -> tuple[Note, ...]:
+    """A mode's sentences, after any about too few points and before any about the table."""
+    problem = outcome.problem
+    return (
+        *one_fit.shortage(outcome.sample, outcome.settings.degree),
+        *notes,
+        *one_fit.table_notes(problem.notes, one_fit.has_test(problem)),
+    )
+
+
+def common_numbers(outcome: Regression, yours: Straight) -> Numbers:
+    values = {
+        "points": len(outcome.sample.y),
+        "your_intercept": yours.intercept,
+        "your_slope": yours.slope_in_units(outcome),
+    }
+    if one_fit.has_test(outcome.problem):
+        values["your_test_loss"] = yours.test_loss(outcome)
+    if outcome.fits is None:
+        return Numbers(values, {})
+    best, (intercept, slope) = outcome.fits.best, outcome.fits.line.powers
+    values |= {
+        "train_error": best.train_error,
+        "train_loss": best.train_loss,
+        "your_loss": yours.train_loss(outcome),
+        "best_intercept": intercept,
+        "best_slope": Straight(intercept, slope).slope_in_units(outcome),
+    }
+    if best.test_error is not None and best.test_loss is not None:
+        values |= {"test_error": best.test_error, "test_loss": best.test_loss}
+    series = one_fit.coefficients_in_units(outcome.problem, best.powers)
+    return Numbers(values, series | {"residuals": best.residuals})

@@ -1,0 +1,154 @@
+"""The risk mode: empirical risk nears true risk as n grows, but a fitted model flatters itself."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from overfitlab.arrays import Floats
+from overfitlab.figure import (
+    Axis,
+    Band,
+    Bundle,
+    Emphasis,
+    Entry,
+    Figure,
+    Grip,
+    Line,
+    Mark,
+    Note,
+    Plot,
+    Points,
+    Reading,
+    Role,
+    Rule,
+    Track,
+)
+from overfitlab.lab import Numbers
+from overfitlab.labs.fit import plots
+from overfitlab.labs.fit.compute import BestFit, Regression
+from overfitlab.labs.fit.plots import BEST
+from overfitlab.labs.fit.sweep import SIZES, RiskSweep
+from overfitlab.labs.fit.your_line import Straight, your_line
+from overfitlab.labs.shared.one_fit import has_test
+from overfitlab.view import View
+from overfitlab.wording import count, number
+
+TEST = ("test",)
+
+
+def draw(outcome: Regression, view: View) -> Figure:
+    yours, sweep = your_line(outcome, view), outcome.sweep
+    assert sweep is not None
+    best = outcome.fits.best if outcome.fits else None
+    fitted_title = f"Fitted model: the best of degree {outcome.settings.degree}"
+    fixed = _plot(outcome, "fixed", "Fixed model: your line", _fixed_marks(outcome, sweep, yours))
+    fitted = _plot(outcome, "fitted", fitted_title, _fitted_marks(outcome, sweep, best))
+    return Figure(
+        (plots.data_plot(outcome, yours, "One sample"), fixed, replace(fitted, layers=BEST)),
+        (("data", "fixed"), ("data", "fitted")),
+        notes=plots.notes_around(outcome, *(_notes(outcome, best) if best else ())),
+        readout=_readout(outcome, best, yours) if best else (),
+        tracks=(_track(outcome.settings.n),) if outcome.problem.generated else (),
+    )
+
+
+def numbers(outcome: Regression, view: View) -> Numbers:
+    yours, sweep = your_line(outcome, view), outcome.sweep
+    assert sweep is not None
+    common, fixed = plots.common_numbers(outcome, yours), _fixed_risks(outcome, sweep, yours)
+    series = {
+        "sweep": sweep.sizes,
+        "fixed_empirical_risk": fixed.mean(axis=0),
+        "fixed_risk_spread": fixed.std(axis=0),
+        "fitted_empirical_risk": sweep.empirical,
+    }
+    if has_test(outcome.problem):
+        series["fitted_true_risk"] = sweep.true
+    return Numbers(common.values, {**common.series, **series})
+
+
+def _fixed_risks(outcome: Regression, sweep: RiskSweep, yours: Straight) -> Floats:
+    """(samples, sizes) empirical risks of a line that none of the samples had a say in."""
+    return sweep.means_by_size(outcome.loss.of(sweep.y - yours.at(sweep.x)))
+
+
+def _true_name(outcome: Regression) -> str:
+    return "true risk" if outcome.problem.generated else "test risk"
+
+
+def _fixed_marks(outcome: Regression, sweep: RiskSweep, yours: Straight) -> list[Mark]:
+    sizes, risks = sweep.sizes.astype(float), _fixed_risks(outcome, sweep, yours)
+    marks: list[Mark] = [Bundle("samples", Role.TRAIN, sizes, risks)]
+    if has_test(outcome.problem):
+        level = np.full_like(sizes, yours.test_loss(outcome))
+        marks.append(
+            Line("true", Role.TEST, sizes, level, label=_true_name(outcome), off_scale=True)
+        )
+    label = "empirical risk"
+    marks.append(
+        Line("empirical", Role.TRAIN, sizes, risks.mean(axis=0), label=label, off_scale=True)
+    )
+    if outcome.fits:
+        marks.append(_this_sample(outcome, "this", Role.TRAIN, yours.train_loss(outcome)))
+    return marks
+
+
+def _fitted_marks(outcome: Regression, sweep: RiskSweep, best: BestFit | None) -> list[Mark]:
+    sizes = sweep.sizes[: len(sweep.empirical)].astype(float)
+    marks: list[Mark] = []
+    if has_test(outcome.problem):
+        marks += [
+            Band("gap", Role.TEST, sizes, sweep.empirical, sweep.true, emphasis=Emphasis.FAINT),
+            Line("true", Role.TEST, sizes, sweep.true, label=_true_name(outcome), off_scale=True),
+        ]
+    marks.append(Line("empirical", Role.TRAIN, sizes, sweep.empirical, label="empirical risk"))
+    if best:
+        marks.append(_this_sample(outcome, "this", Role.TRAIN, best.train_loss))
+    if best and best.test_loss is not None:
+        marks.append(_this_sample(outcome, "this-true", Role.TEST, best.test_loss))
+    return marks
+
+
+def _this_sample(outcome: Regression, key: str, role: Role, risk: float) -> Points:
+    place = np.array([float(len(outcome.sample.y))]), np.array([risk])
+    return Points(key, role, *place, size=9, label="this sample" if role == Role.TRAIN else "")
+
+
+def _plot(outcome: Regression, key: str, title: str, marks: list[Mark]) -> Plot:
+    problem = outcome.problem
+    if problem.generated:
+        marks.append(Rule("n", Role.MARKER, outcome.settings.n, grip=Grip("n")))
+    most = SIZES[-1] if problem.generated else max(len(problem.split.train), 10)
+    # What a miss of 0.7 costs leaves room for usual noise under every loss.
+    top = 1.2 * float(outcome.loss.of(np.array(0.7 * outcome.frame.scale)))
+    across = Axis("Points n", 1, most, log=True, whole=True)
+    return Plot(key, title, across, Axis("Mean loss", 0, top), tuple(marks))
+
+
+def _track(n: int) -> Track:
+    position = min(int(np.searchsorted(SIZES, n)), len(SIZES) - 1)
+    caption = count(n, "point")
+    return Track("n", "More points", len(SIZES), position, caption, rate=2, dial="n", turns=SIZES)
+
+
+def _readout(outcome: Regression, best: BestFit, yours: Straight) -> tuple[Entry, ...]:
+    fixed = [Reading("Fixed: empirical", number(yours.train_loss(outcome)), Role.TRAIN)]
+    fitted = [Reading("Fitted: empirical", number(best.train_loss), Role.TRAIN, layers=BEST)]
+    if best.test_loss is not None:
+        name = _true_name(outcome)
+        fixed.append(Reading(f"Fixed: {name}", number(yours.test_loss(outcome)), Role.TEST))
+        fitted.append(Reading(f"Fitted: {name}", number(best.test_loss), Role.TEST, layers=BEST))
+    return (*fixed, *fitted)
+
+
+def _notes(outcome: Regression, best: BestFit) -> tuple[Note, ...]:
+    fixed = Note("A fixed line's empirical risk is right on average, and settles as n grows.")
+    if best.test_loss is None:
+        return (fixed,)
+    truly = f"a {_true_name(outcome)} of {number(best.test_loss)}"
+    here = f"{number(best.train_loss)} here, against {truly}"
+    if best.train_loss < best.test_loss:
+        fitted = f"A model fitted to the points flatters itself on them: {here}."
+    else:
+        fitted = f"A fitted model flatters itself on average, though not on this sample: {here}."
+    return Note(fitted, layers=BEST + TEST), fixed

@@ -1,0 +1,147 @@
+"""The dials of the loss and risk lab, and which of them each mode uses."""
+
+from dataclasses import dataclass, replace
+
+from overfitlab.data.edits import Data
+from overfitlab.dials import Choice, Control, Dial, Group, Settings, Varies, declare
+from overfitlab.labs.shared import controls
+
+MODE = Choice(
+    label="Show",
+    help="Which side of loss and risk to look at.",
+    default="line",
+    options={
+        "line": "Beat the best fit",
+        "descent": "Gradient descent",
+        "risk": "Empirical and true risk",
+        "likelihood": "Likelihood",
+        "classification": "Classification",
+    },
+)
+RESIDUAL_LOSS = Choice(
+    label="Loss",
+    help="What a point costs when the fit misses it by a residual r.",
+    default="squared",
+    options={"squared": "Squared", "absolute": "Absolute", "huber": "Huber"},
+)
+MARGIN_LOSS = Choice(
+    label="Loss",
+    help="What a point costs at a margin m, which is negative on the wrong side of the threshold.",
+    default="log",
+    options={"zero-one": "0-1", "log": "Log", "hinge": "Hinge", "exponential": "Exponential"},
+)
+DELTA = Dial(
+    label="Huber δ",
+    symbol="δ",
+    help="Where Huber's loss turns straight. On a table it is in standard deviations of y.",
+    default=0.3,
+    low=0.01,
+    high=10,
+    log=True,
+)
+RATE = replace(
+    controls.LEARNING_RATE,
+    symbol="η",
+    help="The learning rate: each step is this multiple of the downhill gradient.",
+    group=Group.MODEL,
+    default=0.1,
+    low=0.001,
+    high=5,
+)
+BATCH = Dial(
+    label="Batch",
+    help="How many points each step looks at. They are shuffled for every pass through the data.",
+    default=256,
+    low=1,
+    high=256,
+    whole=True,
+    log=True,
+    top="all",
+)
+STEPS = Dial(
+    label="Steps",
+    help="How many steps gradient descent takes.",
+    default=80,
+    low=1,
+    high=500,
+    whole=True,
+    log=True,
+)
+STEEPNESS = Dial(
+    label="Steepness",
+    help="How fast the score grows away from the threshold. It scales every margin.",
+    default=5,
+    low=0.2,
+    high=50,
+    log=True,
+)
+RESIDUALS = Choice(
+    label="Residuals",
+    help="How each point's miss is drawn.",
+    default="auto",
+    options={"auto": "To suit the loss", "squares": "Squares", "arrows": "Arrows"},
+    folded=True,
+)
+OUTLIER = Dial(
+    label="Outlier",
+    help="How far the rightmost point is pulled down.",
+    group=Group.DATA,
+    default=0,
+    low=0,
+    high=10,
+    step=0.1,
+)
+POINTS = replace(controls.POINTS, default=16, low=1)
+
+
+def _by_task(regression: Control, classification: Control) -> Varies:
+    cases = dict.fromkeys(MODE.options, regression)
+    return Varies("mode", cases | {"classification": classification})
+
+
+@dataclass(frozen=True)
+class FitSettings(Settings):
+    mode: str = declare(MODE)
+    loss: str = declare(_by_task(RESIDUAL_LOSS, MARGIN_LOSS))
+    capacity: int = declare(replace(controls.DEGREE, default=1))
+    learning_rate: float = declare(RATE)
+    batch_size: int = declare(BATCH)
+    steps: int = declare(STEPS)
+    delta: float = declare(DELTA)
+    steepness: float = declare(STEEPNESS)
+    residuals: str = declare(RESIDUALS)
+    n: int = declare(_by_task(POINTS, replace(POINTS, default=50)))
+    noise: float = declare(_by_task(replace(controls.NOISE, default=0.3), controls.FLIPS))
+    outlier: float = declare(OUTLIER)
+    target: str = declare(replace(controls.TARGET, default="line"))
+    spacing: str = declare(controls.SPACING)
+    test_share: float = declare(controls.TEST_SHARE)
+    seed: int = declare(controls.SEED)
+
+    @property
+    def degree(self) -> int:
+        """A surface over slope and intercept holds only lines."""
+        return 1 if self.mode in ("descent", "likelihood") else self.capacity
+
+
+# The controls that only some modes use.
+_MODES_OF = {
+    "capacity": {"line", "risk"},
+    "learning_rate": {"descent"},
+    "batch_size": {"descent"},
+    "steps": {"descent"},
+    "steepness": {"classification"},
+    "residuals": {"line"},
+    "outlier": {"line", "descent", "likelihood"},
+    "target": {"line", "descent", "risk", "likelihood"},
+    "spacing": {"line", "descent", "risk", "likelihood"},
+}
+
+
+def absent(settings: FitSettings, data: Data) -> frozenset[str]:
+    names = {name for name, modes in _MODES_OF.items() if settings.mode not in modes}
+    if settings.loss != "huber":
+        names.add("delta")
+    if data.table is not None:
+        names.add("outlier")
+    return controls.absent_for(data) | names

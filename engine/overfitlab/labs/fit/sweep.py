@@ -1,0 +1,90 @@
+"""Empirical and true risk of the fitted model against the number of points, over many samples."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from overfitlab.arrays import Floats, Ints
+from overfitlab.cache import resumable
+from overfitlab.data.curves import CurveProblem
+from overfitlab.data.edits import Edits
+from overfitlab.labs.shared.one_fit import has_test, true_risk
+from overfitlab.learners.polynomial import legendre_basis
+from overfitlab.learners.residual_losses import Loss
+from overfitlab.learners.robust import fit_loss
+
+SIZES = (1, 2, 3, 4, 6, 8, 12, 16, 22, 30, 45, 70, 100, 200, 500, 1000, 2000)
+# The first few samples are kept, so that any line can be scored on them without fitting.
+SAMPLES_KEPT = 20
+
+
+@dataclass(frozen=True, eq=False)
+class RiskSweep:
+    """Means at each size. `empirical` and `true` fill up from the smallest size."""
+
+    sizes: Ints
+    x: Floats  # (samples kept, Σ sizes): the samples of every size, end to end
+    y: Floats
+    empirical: Floats
+    true: Floats  # empty when no rows are held out
+    progress: float
+
+    def means_by_size(self, losses: Floats) -> Floats:
+        """(samples kept, sizes) from a loss for each of the kept points."""
+        return np.add.reduceat(losses, self.sizes.cumsum() - self.sizes, axis=1) / self.sizes
+
+
+def sweep_sizes(problem: CurveProblem, degree: int, loss: Loss) -> Iterator[RiskSweep]:
+    """Neither the dial `n` nor edits to the one sample on screen affect the sweep."""
+    return _sweep(replace(problem, n=1, data=replace(problem.data, edits=Edits())), degree, loss)
+
+
+@resumable
+def _sweep(problem: CurveProblem, degree: int, loss: Loss) -> Iterator[RiskSweep]:
+    most = SIZES[-1] if problem.generated else len(problem.split.train)
+    sizes = np.array([*(size for size in SIZES if size < most), most])
+    sweep = RiskSweep(sizes, *_kept(problem, tuple(sizes)), np.empty(0), np.empty(0), 0.0)
+    tested, work = has_test(problem), 0.0
+    for done, size in enumerate(sizes, start=1):
+        scores = []
+        samples, chunk, cost = _plan(size, degree, loss)
+        for first in range(0, samples, chunk):
+            if work >= 1:
+                work = 0.0
+                yield sweep
+            x, y = _samples(problem, size, range(first, min(first + chunk, samples)))
+            legendre = fit_loss(x, y, degree, loss)
+            empirical = loss.of(y - np.vecmat(legendre, legendre_basis(x, degree))).mean(axis=1)
+            scores.append(
+                [empirical, true_risk(problem, legendre, loss)] if tested else [empirical]
+            )
+            work += cost * len(x)
+        means = np.concatenate(scores, axis=1).mean(axis=1)
+        sweep = replace(
+            sweep,
+            empirical=np.append(sweep.empirical, means[0] if size > degree + 1 else 0.0),
+            true=np.append(sweep.true, means[1:]),
+            progress=done / len(sizes),
+        )
+    yield sweep
+
+
+def _plan(size: int, degree: int, loss: Loss) -> tuple[int, int, float]:
+    """How many samples to fit, how many at a time, and one fit's share of a 20 ms step.
+
+    Large samples vary little, so fewer will do. Robust fits are solved one by one.
+    """
+    squared = loss.name == "squared"
+    samples = int(np.clip(8000 // size, 10, 100 if squared else 40))
+    cost = (0.0005 if squared else 0.1) + size * (degree + 4) / (400_000 if squared else 60_000)
+    return samples, int(np.clip(1 / cost, 1, samples)), cost
+
+
+def _samples(problem: CurveProblem, size: int, sets: range) -> tuple[Floats, Floats]:
+    return replace(problem, n=int(size)).training_sets(sets)
+
+
+def _kept(problem: CurveProblem, sizes: tuple[int, ...]) -> tuple[Floats, Floats]:
+    x, y = zip(*(_samples(problem, size, range(SAMPLES_KEPT)) for size in sizes), strict=True)
+    return np.hstack(x), np.hstack(y)

@@ -1,0 +1,83 @@
+"""The line that the user drags. It lives in the view's handles, so moving it never refits."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from overfitlab.arrays import Floats
+from overfitlab.figure import Axis
+from overfitlab.gestures import Click, Drag, Gesture
+from overfitlab.labs.fit.compute import INTERCEPTS, SLOPES, Regression
+from overfitlab.labs.shared.drawing import edit_points, sketch_truth
+from overfitlab.labs.shared.one_fit import true_risk
+from overfitlab.learners.polynomial import from_powers
+from overfitlab.scene import Scene
+from overfitlab.view import View
+
+KNOBS = {"left": -0.75, "right": 0.75}  # where the handles sit, in mapped x
+
+
+@dataclass(frozen=True)
+class Straight:
+    """y = intercept + slope·x, for x mapped to [−1, 1] and y in its own units."""
+
+    intercept: float
+    slope: float
+
+    def at(self, x: Floats) -> Floats:
+        return self.intercept + self.slope * x
+
+    def residuals(self, outcome: Regression) -> Floats:
+        return outcome.sample.y - self.at(outcome.sample.x)
+
+    def train_loss(self, outcome: Regression) -> float:
+        return float(outcome.loss.of(self.residuals(outcome)).mean())
+
+    def test_loss(self, outcome: Regression) -> float:
+        legendre = from_powers(np.array([self.intercept, self.slope]))
+        return float(true_risk(outcome.problem, legendre, outcome.loss))
+
+    def slope_in_units(self, outcome: Regression) -> float:
+        return self.slope / outcome.problem.mapping[1]
+
+
+def your_line(outcome: Regression, view: View) -> Straight:
+    """The handle `slope` is in the axes' units, and `intercept` is the height mid-way along x."""
+    frame, half = outcome.frame, outcome.problem.mapping[1]
+    # Descent starts far away, to have a journey; elsewhere the line starts as a fair guess.
+    intercept, slope = (1.4, -1.8) if outcome.settings.mode == "descent" else (0.3, 0.4)
+    return Straight(
+        view.handles.get("intercept", frame.level + frame.scale * intercept),
+        view.handles.get("slope", frame.scale * slope / half) * half,
+    )
+
+
+def surface_axes(outcome: Regression) -> tuple[Axis, Axis]:
+    frame, (centre, half) = outcome.frame, outcome.problem.mapping
+    slopes = frame.scale * SLOPES / half
+    intercepts = frame.level + frame.scale * INTERCEPTS
+    return (
+        Axis("Slope", slopes[0], slopes[-1]),
+        Axis("Height at mid x" if centre else "Intercept", intercepts[0], intercepts[-1]),
+    )
+
+
+def act(outcome: Regression, scene: Scene, gesture: Gesture) -> Scene:
+    line, half = your_line(outcome, scene.view), outcome.problem.mapping[1]
+    if gesture.panel == "data" and isinstance(gesture, Drag) and gesture.mark in KNOBS:
+        # The line turns about the other handle.
+        x = KNOBS[gesture.mark]
+        pivot = line.intercept - line.slope * x
+        line = Straight((gesture.y + pivot) / 2, (gesture.y - pivot) / (2 * x))
+    elif gesture.panel == "data":
+        return edit_points(sketch_truth(scene, outcome.problem, gesture), gesture, "points")
+    elif not isinstance(gesture, Click | Drag):
+        return scene
+    elif gesture.panel == "surface":
+        line = Straight(gesture.y, gesture.x * half)
+    elif gesture.panel in ("slice", "likelihood"):
+        line = Straight(line.intercept, gesture.x * half)
+    else:
+        return scene
+    view = scene.view.with_handles(intercept=line.intercept, slope=line.slope / half)
+    return scene.look(handles=view.handles)

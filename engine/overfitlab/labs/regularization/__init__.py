@@ -1,0 +1,31 @@
+"""Structural risk: a price on large weights trades a little data loss for a lower test error."""
+
+from overfitlab.data.dataset import Task
+from overfitlab.lab import Lab
+from overfitlab.labs.regularization.about import ABOUT
+from overfitlab.labs.regularization.compute import run
+from overfitlab.labs.regularization.draw import act, draw
+from overfitlab.labs.regularization.report import numbers
+from overfitlab.labs.regularization.settings import RegularizationSettings, inactive
+from overfitlab.labs.shared.controls import absent_for
+
+LAB = Lab(
+    id="regularization",
+    summary="Put a price on large weights, and watch ridge shrink them and lasso switch them off.",
+    about=ABOUT,
+    settings=RegularizationSettings,
+    run=run,
+    draw=draw,
+    numbers=numbers,
+    task=lambda settings: Task.CURVE,
+    inactive=inactive,
+    absent=lambda settings, data: absent_for(data),
+    act=act,
+    layers={
+        "truth": "True function",
+        "test": "Test error",
+        "fits": "Fits to other samples",
+        "free": "Fit without a penalty",
+    },
+    answers=frozenset({"truth", "test"}),
+)

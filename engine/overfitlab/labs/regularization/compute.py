@@ -1,0 +1,146 @@
+"""One sample's penalized fits along the whole range of λ, and at the dial's position."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from overfitlab.arrays import Floats
+from overfitlab.cache import remembered
+from overfitlab.data.curves import CurveProblem, Sample
+from overfitlab.data.edits import Data
+from overfitlab.labs.regularization.settings import LAMBDA, RegularizationSettings
+from overfitlab.labs.shared.one_fit import CURVE_X, has_test, predict, true_risk
+from overfitlab.learners import polynomial
+from overfitlab.learners.lasso import LassoPath, lasso_path
+from overfitlab.learners.repeats import merged
+from overfitlab.learners.ridge import ridge_path
+
+STEPS_PER_DECADE = 12
+
+
+@dataclass(frozen=True, eq=False)
+class Path:
+    """The sample's fit at each of several λ."""
+
+    lambdas: Floats
+    weights: Floats  # (lambdas, 1 + degree): the intercept, then the powers of the mapped x
+    legendre: Floats  # the same fits, in a basis where they can be evaluated safely
+    train_error: Floats
+    size: Floats  # J(w)
+    freedom: Floats
+    test_error: Floats | None
+
+    @property
+    def penalty(self) -> Floats:
+        return self.lambdas * self.size
+
+    @property
+    def objective(self) -> Floats:
+        return self.train_error + self.penalty
+
+    @property
+    def nonzero(self) -> Floats:
+        return np.asarray((self.weights[:, 1:] != 0).sum(axis=1))
+
+
+@dataclass(frozen=True, eq=False)
+class Fits:
+    sweep: Path  # starts at λ = 0
+    now: Path  # one step, at the dial
+    others: Floats  # (samples, `CURVE_X`): the fits to other samples at the dial
+
+
+@dataclass(frozen=True, eq=False)
+class Regularized:
+    settings: RegularizationSettings
+    problem: CurveProblem
+    sample: Sample
+    fits: Fits | None  # None without points
+    progress: float = 1.0
+
+
+def run(settings: RegularizationSettings, data: Data) -> Iterator[Regularized]:
+    s = settings
+    problem = CurveProblem(data, s.n, s.noise, s.target, s.spacing, s.seed, s.test_share)
+    sample, fits = problem.sample(), None
+    if len(sample.y):
+        # Below the dial's lowest mark there is only its true zero, unless a value is typed.
+        least = min(LAMBDA.low, s.lambda_ or 1)
+        model = Model(problem, s.degree, s.penalty, least)
+        fits = Fits(_sweep(model), _path(model, np.array([s.lambda_])), _others(model, s.lambda_))
+    yield Regularized(s, problem, sample, fits)
+
+
+def y_unit(data: Data) -> float:
+    """The size of y's swings, which is about 1 for generated points."""
+    return 1.0 if data.table is None else 1.5 * float(data.table.y.std()) or 1.0
+
+
+def greatest_lambda(data: Data, penalty: str) -> float:
+    """A power of ten by which the penalty has flattened the fit, as far as the dial goes."""
+    needed = 10 ** np.ceil(np.log10(2 * y_unit(data))) if penalty == "lasso" else 0
+    return float(np.clip(needed, 100, LAMBDA.high))
+
+
+@dataclass(frozen=True)
+class Model:
+    """Everything but λ, as the key to cached work."""
+
+    problem: CurveProblem
+    degree: int
+    penalty: str
+    least: float  # the lasso's path is followed down to this λ
+
+
+@remembered
+def _sweep(model: Model) -> Path:
+    low, high = np.log10([LAMBDA.low, greatest_lambda(model.problem.data, model.penalty)])
+    steps = round((high - low) * STEPS_PER_DECADE) + 1
+    return _path(model, np.append(0, np.logspace(low, high, steps)))
+
+
+def _path(model: Model, lambdas: Floats) -> Path:
+    problem, degree = model.problem, model.degree
+    x, y = _sets(model, others=False)
+    points = merged(x, y)
+    if model.penalty == "ridge":
+        features = polynomial.power_basis(points.x, degree)[:, 1:]
+        weights, _, freedom = (part[0] for part in ridge_path(features, points, lambdas))
+    else:
+        weights = _lasso(model, others=False).at(lambdas)[0]
+        # The count of weights in use estimates the lasso's degrees of freedom without bias
+        # (Zou, Hastie and Tibshirani, 2007).
+        freedom = 1.0 + (weights[:, 1:] != 0).sum(axis=1)
+    legendre = polynomial.from_powers(weights)
+    error = ((y - predict(legendre, x[0])) ** 2).mean(axis=1)
+    if lambdas[0] == 0:
+        plain = polynomial.fit(x, y, degree)
+        weights[0], legendre[0] = plain.powers[0, 0], plain.legendre[0, 0]
+        error[0], freedom[0] = plain.train_error[0, 0], min(points.distinct[0], degree + 1)
+    size = (np.abs(weights[:, 1:]) ** (2 if model.penalty == "ridge" else 1)).sum(axis=1)
+    test_error = true_risk(problem, legendre) if has_test(problem) else None
+    return Path(lambdas, weights, legendre, error, size, freedom, test_error)
+
+
+def _others(model: Model, lambda_: float) -> Floats:
+    if not model.problem.generated:
+        return np.empty((0, len(CURVE_X)))
+    if model.penalty == "lasso" and lambda_:
+        weights = _lasso(model, others=True).at(np.array([lambda_]))[:, 0]
+        return predict(polynomial.from_powers(weights), CURVE_X)
+    return polynomial.fit(*_sets(model, others=True), model.degree, lambda_).at(CURVE_X)[:, 0]
+
+
+def _sets(model: Model, others: bool) -> tuple[Floats, Floats]:
+    """The sample on screen as one training set, or a few others: fewer when they are large."""
+    if others:
+        return model.problem.training_sets(range(1, 1 + min(max(3000 // model.problem.n, 3), 12)))
+    sample = model.problem.sample()
+    return sample.x[None], sample.y[None]
+
+
+@remembered
+def _lasso(model: Model, others: bool) -> LassoPath:
+    x, y = _sets(model, others)
+    return lasso_path(polynomial.power_basis(x, model.degree)[:, 1:].mT, y, model.least)

@@ -1,0 +1,83 @@
+"""The regularization lab's figure in each mode, and its gestures."""
+
+import numpy as np
+
+from overfitlab.figure import Bundle, Emphasis, Figure, Line, Mark, Plot, Role, Track
+from overfitlab.gestures import Gesture
+from overfitlab.labs.regularization import report, sweeps, weights
+from overfitlab.labs.regularization.compute import Regularized
+from overfitlab.labs.regularization.plane import plane_plot
+from overfitlab.labs.regularization.settings import LAMBDA
+from overfitlab.labs.shared import one_fit
+from overfitlab.labs.shared.axes import curve_axes
+from overfitlab.labs.shared.drawing import curve_tools, edit_points, sketch_truth
+from overfitlab.labs.shared.one_fit import CURVE_X, NO_POINTS, predict
+from overfitlab.scene import Scene
+from overfitlab.view import View
+
+GRIDS = {
+    "paths": (("data", "objective"), ("bars", "paths")),
+    "freedom": (("data", "objective"), ("bars", "freedom")),
+    "contours": (("plane", "data"), ("plane", "objective")),
+}
+
+
+def draw(outcome: Regularized, view: View) -> Figure:
+    mode, pointed = outcome.settings.mode, weights.pointed_power(outcome, view)
+    panels = [_data_plot(outcome), sweeps.objective_plot(outcome)]
+    if mode == "contours":
+        panels.append(plane_plot(outcome))
+    else:
+        panels.append(weights.bars_plot(outcome, pointed))
+        paths = mode == "paths"
+        panels.append(
+            weights.paths_plot(outcome, pointed) if paths else sweeps.freedom_plot(outcome)
+        )
+    return Figure(
+        tuple(panels),
+        GRIDS[mode],
+        notes=report.notes(outcome),
+        readout=report.readout(outcome),
+        tracks=(_track(outcome),),
+    )
+
+
+def act(outcome: Regularized, scene: Scene, gesture: Gesture) -> Scene:
+    if gesture.panel != "data":
+        return scene
+    return edit_points(sketch_truth(scene, outcome.problem, gesture), gesture, "points")
+
+
+def _data_plot(outcome: Regularized) -> Plot:
+    problem, fits = outcome.problem, outcome.fits
+    marks: list[Mark] = one_fit.scenery(problem)
+    if fits:
+        x = problem.in_units(CURVE_X)
+        free, now = predict(np.stack([fits.sweep.legendre[0], fits.now.legendre[0]]), CURVE_X)
+        if len(fits.others):
+            marks.insert(0, Bundle("others", Role.FITS, x, fits.others, label="other samples"))
+        marks += [
+            Line(
+                "free", Role.GHOST, x, free, label="λ = 0", emphasis=Emphasis.THIN, layers=("free",)
+            ),
+            Line("fit", Role.FIT, x, now, label="fit", emphasis=Emphasis.STRONG, off_scale=True),
+        ]
+    return Plot(
+        "data",
+        f"{outcome.settings.penalty.capitalize()} fit of degree {outcome.settings.degree}",
+        *curve_axes(problem.data),
+        (*marks, one_fit.editable_points(problem, outcome.sample)),
+        tools=curve_tools(problem.data),
+        hint="Click to add a point, drag to move one, right-click to delete one.",
+        message="" if fits else NO_POINTS,
+    )
+
+
+def _track(outcome: Regularized) -> Track:
+    """Turns λ from zero to the end of its axis, four steps to a decade."""
+    axis, now = sweeps.lambda_axis(outcome), outcome.settings.lambda_
+    powers = np.arange(np.log10(axis.low), np.log10(axis.high) + 0.1, 0.25)
+    turns = (0.0, *(LAMBDA.snap(10**power) for power in powers.tolist()))
+    position = min(int(np.searchsorted(turns, now)), len(turns) - 1)
+    caption = f"λ = {LAMBDA.show(now)}"
+    return Track("lambda", "Raise λ", len(turns), position, caption, dial="lambda", turns=turns)

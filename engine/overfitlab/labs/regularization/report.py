@@ -1,0 +1,119 @@
+"""The regularization lab's sentences, readout and numbers."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from overfitlab.figure import Entry, Note, Reading, Role
+from overfitlab.lab import Numbers
+from overfitlab.labs.regularization.compute import Fits, Path, Regularized
+from overfitlab.labs.shared import one_fit
+from overfitlab.view import View
+from overfitlab.wording import brief, count, number
+
+# A test error within this factor of the least is as good as the best.
+_NEAR_BEST = 1.05
+
+
+def numbers(outcome: Regularized, view: View) -> Numbers:
+    values: dict[str, float] = {
+        "points": len(outcome.sample.y),
+        "parameters": outcome.settings.degree + 1,
+    }
+    if outcome.fits is None:
+        return Numbers(values, {})
+    sweep, now = outcome.fits.sweep, outcome.fits.now
+    values |= {name: np.ravel(figures)[0] for name, figures in _figures(now).items()}
+    if sweep.test_error is not None:
+        values["best_lambda"] = sweep.lambdas[sweep.test_error.argmin()]
+        values["best_test_error"] = sweep.test_error.min()
+    series = {
+        "sweep": sweep.lambdas,
+        **_figures(sweep),
+        **one_fit.coefficients_in_units(outcome.problem, now.weights[0]),
+        "weights": now.weights[0, 1:],
+    }
+    return Numbers(values, series)
+
+
+def _figures(path: Path) -> dict[str, ArrayLike]:
+    figures: dict[str, ArrayLike] = {
+        "train_error": path.train_error,
+        "weight_size": path.size,
+        "penalty": path.penalty,
+        "objective": path.objective,
+        "degrees_of_freedom": path.freedom,
+        "nonzero": path.nonzero,
+    }
+    return figures if path.test_error is None else figures | {"test_error": path.test_error}
+
+
+def readout(outcome: Regularized) -> tuple[Entry, ...]:
+    if outcome.fits is None:
+        return ()
+    now = outcome.fits.now
+    readings = [
+        Reading("Data loss", number(now.train_error[0]), Role.TRAIN),
+        Reading("Penalty λ·J", number(now.penalty[0]), Role.PENALTY),
+        Reading("Sum, minimized", number(now.objective[0]), Role.TOTAL, total=True),
+    ]
+    if now.test_error is not None:
+        readings.append(Reading("Test error", number(now.test_error[0]), Role.TEST))
+    freedom = f"{now.freedom[0]:.1f} of {outcome.settings.degree + 1}"
+    return (*readings, Reading("Degrees of freedom", freedom))
+
+
+def notes(outcome: Regularized) -> tuple[Note, ...]:
+    problem, fits, settings = outcome.problem, outcome.fits, outcome.settings
+    # A penalty settles any number of weights, as long as the points show a slope at all.
+    degree = min(settings.degree, 1) if settings.lambda_ else settings.degree
+    sentences = list(one_fit.shortage(outcome.sample, degree))
+    if fits and settings.degree == 0:
+        sentences.append(Note("Degree 0 is only an intercept, which no penalty touches."))
+    elif fits and np.ptp(outcome.sample.x) > 0:
+        effect = Note(_effect(outcome, fits))
+        sentences += (
+            [effect, *_verdict(fits)] if settings.mode != "paths" else [*_verdict(fits), effect]
+        )
+    return (*sentences, *one_fit.table_notes(problem.notes, one_fit.has_test(problem)))
+
+
+def _verdict(fits: Fits) -> list[Note]:
+    errors, now = fits.sweep.test_error, fits.now
+    if errors is None or now.test_error is None:
+        return []
+    error, best = now.test_error[0], fits.sweep.lambdas[errors.argmin()]
+    where = f"near λ = {brief(best, 1)}" if best else "at λ = 0"
+    if error > _NEAR_BEST * errors.min() + 1e-12 * errors[-1]:
+        amount = "Too little" if now.lambdas[0] < best else "Too much"
+        text = (
+            f"{amount} penalty: test error is {number(error)}, and {number(errors.min())} {where}."
+        )
+    elif errors[0] > _NEAR_BEST * error:
+        text = (
+            f"About right: test error is {number(error)}, against {number(errors[0])} unpenalized."
+        )
+    else:
+        text = f"Test error is near its least, at {number(error)}: little or no penalty is needed."
+    return [Note(text, layers=("test",))]
+
+
+def _effect(outcome: Regularized, fits: Fits) -> str:
+    settings, now = outcome.settings, fits.now
+    zeros = settings.degree - int(now.nonzero[0])
+    if settings.lambda_ == 0:
+        return "At λ = 0 the weights are free, and data loss is as low as it can be."
+    if settings.mode == "contours" and settings.penalty == "ridge":
+        return "The fit is where a loss contour touches the circle, which has no corner to land on."
+    if settings.mode == "contours":
+        return (
+            "The contour touches a side of the diamond. Raise λ, and it slides to a corner.",
+            "The contour touches a corner of the diamond, so one weight is exactly zero.",
+            "The diamond has shrunk to a point: both weights are exactly zero.",
+        )[zeros]
+    if settings.penalty == "lasso" and settings.mode == "paths":
+        weights = count(settings.degree, "weight")
+        return f"The lasso has set {zeros or 'none'} of {weights} to exactly zero."
+    return (
+        f"The {settings.degree + 1} parameters act like {now.freedom[0]:.1f}, and data loss has "
+        f"risen from {number(fits.sweep.train_error[0])} to {number(now.train_error[0])}."
+    )

@@ -1,0 +1,58 @@
+"""The dials of the regularization lab."""
+
+from dataclasses import dataclass, replace
+
+from overfitlab.data.edits import Data
+from overfitlab.dials import Choice, Settings, Varies, declare
+from overfitlab.labs.shared import controls
+
+PENALTY = Choice(
+    label="Penalty",
+    help="What J(w) charges for: ridge for the weights' squares, lasso for their sizes.",
+    default="ridge",
+    options={"ridge": "Ridge, Σw²", "lasso": "Lasso, Σ|w|"},
+)
+MODE = Choice(
+    label="Show",
+    help="Which effect of the penalty to look at.",
+    default="paths",
+    options={
+        "paths": "Weights and their paths",
+        "freedom": "Degrees of freedom",
+        "contours": "Two weights",
+    },
+)
+# The lasso's λ has the units of y, so a table of prices needs it far above 1.
+LAMBDA = replace(controls.LAMBDA, default=1e-3, high=1e6)
+
+
+@dataclass(frozen=True)
+class RegularizationSettings(Settings):
+    penalty: str = declare(PENALTY)
+    mode: str = declare(MODE)
+    # Two weights need a heavy penalty before anything moves, so they have a λ of their own.
+    lambda_: float = declare(
+        Varies(
+            "mode", {"paths": LAMBDA, "freedom": LAMBDA, "contours": replace(LAMBDA, default=0.1)}
+        )
+    )
+    capacity: int = declare(replace(controls.DEGREE, default=12))
+    n: int = declare(replace(controls.POINTS, low=1))
+    noise: float = declare(controls.NOISE)
+    target: str = declare(controls.TARGET)
+    spacing: str = declare(controls.SPACING)
+    test_share: float = declare(controls.TEST_SHARE)
+    seed: int = declare(controls.SEED)
+
+    @property
+    def degree(self) -> int:
+        return 2 if self.mode == "contours" else self.capacity
+
+
+def inactive(settings: RegularizationSettings, data: Data) -> dict[str, str]:
+    reasons = controls.inactive_for(data, all_rows=True)
+    if settings.mode == "contours":
+        reasons["capacity"] = "A plane holds two weights, those of x and x²."
+    elif settings.capacity == 0:
+        reasons["lambda"] = reasons["penalty"] = "Degree 0 has only an intercept, which is free."
+    return reasons

@@ -1,0 +1,69 @@
+"""Plots against λ: what is minimized beside what is wanted, and the degrees of freedom."""
+
+import numpy as np
+
+from overfitlab.figure import Axis, Emphasis, Grip, Line, Mark, Plot, Points, Role, Rule
+from overfitlab.labs.regularization.compute import Regularized, greatest_lambda, y_unit
+from overfitlab.labs.regularization.settings import LAMBDA
+from overfitlab.labs.shared.controls import DEGREE
+from overfitlab.labs.shared.one_fit import NO_POINTS
+
+
+def lambda_axis(outcome: Regularized) -> Axis:
+    greatest = greatest_lambda(outcome.problem.data, outcome.settings.penalty)
+    return Axis("Penalty λ", LAMBDA.low, greatest, log=True, zero=True)
+
+
+def against_lambda(outcome: Regularized, key: str, title: str, up: Axis, marks: list[Mark]) -> Plot:
+    """A plot with a marker that turns the dial."""
+    across = lambda_axis(outcome)
+    if not marks:
+        return Plot(key, title, across, up, (), message=NO_POINTS)
+    at = min(outcome.settings.lambda_, across.high)
+    marker = Rule("lambda", Role.MARKER, at, grip=Grip("lambda"))
+    return Plot(key, title, across, up, (*marks, marker), hint="Drag the marker to turn λ.")
+
+
+def objective_plot(outcome: Regularized) -> Plot:
+    marks: list[Mark] = []
+    if outcome.fits:
+        sweep, now = outcome.fits.sweep, outcome.fits.now
+        for key, role, label, curve, value in (
+            ("penalty", Role.PENALTY, "λ·J", sweep.penalty, now.penalty),
+            ("loss", Role.TRAIN, "data loss", sweep.train_error, now.train_error),
+            ("objective", Role.TOTAL, "sum", sweep.objective, now.objective),
+            ("test", Role.TEST, "test error", sweep.test_error, now.test_error),
+        ):
+            if curve is not None and value is not None:
+                marks += [
+                    Line(key, role, sweep.lambdas, curve, label=label, off_scale=True),
+                    Points(f"{key}-now", role, now.lambdas, value, size=7),
+                ]
+        if sweep.test_error is not None and np.ptp(sweep.test_error) > 0:
+            best = [sweep.test_error.argmin()]
+            place = sweep.lambdas[best], sweep.test_error[best]
+            marks.append(Points("best", Role.BEST, *place, size=14, style="ring", layers=("test",)))
+    unit = y_unit(outcome.problem.data) ** 2
+    up = Axis("Mean squared error", 0, unit if outcome.problem.generated else 0.6 * unit)
+    return against_lambda(outcome, "objective", "What is minimized, what is wanted", up, marks)
+
+
+def freedom_plot(outcome: Regularized) -> Plot:
+    marks: list[Mark] = []
+    if outcome.fits:
+        sweep, now = outcome.fits.sweep, outcome.fits.now
+        count = np.full_like(sweep.lambdas, outcome.settings.degree + 1)
+        marks = [
+            Line(
+                "count",
+                Role.GHOST,
+                sweep.lambdas,
+                count,
+                label="parameters",
+                emphasis=Emphasis.THIN,
+            ),
+            Line("freedom", Role.FIT, sweep.lambdas, sweep.freedom, label="effective"),
+            Points("now", Role.FIT, now.lambdas, now.freedom, size=8),
+        ]
+    up = Axis("Degrees of freedom", 0, DEGREE.high + 3, whole=True)
+    return against_lambda(outcome, "freedom", "Freedom that the fit can use", up, marks)

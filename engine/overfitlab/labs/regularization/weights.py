@@ -1,0 +1,107 @@
+"""The weights as bars at the dial's λ, and as paths over every λ."""
+
+from typing import Literal
+
+import numpy as np
+
+from overfitlab.arrays import Floats
+from overfitlab.figure import Axis, Bars, Emphasis, Label, Line, Mark, Plot, Points, Role, Rule
+from overfitlab.labs.regularization.compute import Fits, Regularized, y_unit
+from overfitlab.labs.regularization.sweeps import against_lambda, lambda_axis
+from overfitlab.labs.shared.one_fit import NO_POINTS
+from overfitlab.view import View
+from overfitlab.wording import brief, number, raised
+
+# Weights run from 0 to many thousands, of either sign. Their axis is straight within about this
+# share of a unit of zero, and logarithmic beyond.
+_STRAIGHT = 0.2
+_DECADES = 4
+
+
+def pointed_power(outcome: Regularized, view: View) -> int | None:
+    """The power of x whose bar or path is under the pointer."""
+    power, pointer = view.pointed("bars", "weights"), view.pointer
+    if pointer and pointer.panel == "paths" and pointer.mark.startswith("power-"):
+        power = int(pointer.mark.removeprefix("power-"))
+    return power if power and power <= outcome.settings.degree else None
+
+
+def bars_plot(outcome: Regularized, pointed: int | None) -> Plot:
+    marks: list[Mark] = []
+    if outcome.fits and outcome.settings.degree:
+        powers = np.arange(1, outcome.settings.degree + 1)
+        free, now = outcome.fits.sweep.weights[0, 1:], outcome.fits.now.weights[0, 1:]
+        centres, heights, zero = powers.astype(float), _height(outcome, now), now == 0
+        sides = centres - 0.36, centres + 0.36
+        marks = [
+            Bars(
+                "free", Role.GUIDE, *sides, 0.0, _height(outcome, free), hollow=True, label="λ = 0"
+            ),
+            Bars("weights", Role.FIT, *sides, 0.0, heights, ids=powers, pointable=True),
+            Rule("zero", Role.GUIDE, 0, axis="y"),
+        ]
+        if zero.any():
+            places = centres[zero], heights[zero]
+            marks.append(Points("zeros", Role.PENALTY, *places, size=7, label="exactly 0"))
+        if pointed:
+            height, text = heights[pointed - 1], f"{_name(pointed)}: {number(now[pointed - 1])}"
+            side: Literal["above", "below"] = "above" if height >= 0 else "below"
+            marks.append(Label("pointed", Role.MARKER, pointed, height, text, side=side))
+    return Plot(
+        "bars",
+        "The weights at this λ",
+        Axis("Power of x", 0.3, max(outcome.settings.degree, 1) + 0.7, whole=True),
+        _axis(outcome),
+        tuple(marks),
+        message="" if marks else _missing(outcome),
+    )
+
+
+def paths_plot(outcome: Regularized, pointed: int | None) -> Plot:
+    title = "Each weight's path"
+    if outcome.fits is None or not outcome.settings.degree:
+        axes = lambda_axis(outcome), _axis(outcome)
+        return Plot("paths", title, *axes, (), message=_missing(outcome))
+    marks = _paths(outcome, outcome.fits, pointed)
+    return against_lambda(outcome, "paths", title, _axis(outcome), marks)
+
+
+def _paths(outcome: Regularized, fits: Fits, pointed: int | None) -> list[Mark]:
+    marks: list[Mark] = [
+        Line(
+            f"power-{power}",
+            Role.MARKER if power == pointed else Role.FIT,
+            fits.sweep.lambdas,
+            heights,
+            label=_name(power) if power == pointed else "",
+            emphasis=Emphasis.STRONG if power == pointed else Emphasis.THIN,
+            pointable=True,
+        )
+        for power, heights in enumerate(_height(outcome, fits.sweep.weights[:, 1:].T), start=1)
+    ]
+    now = _height(outcome, fits.now.weights[0, 1:])
+    return [*marks, Points("now", Role.FIT, np.full_like(now, fits.now.lambdas[0]), now, size=6)]
+
+
+def _unit(outcome: Regularized) -> float:
+    return float(10 ** np.round(np.log10(y_unit(outcome.problem.data))))
+
+
+def _height(outcome: Regularized, weights: Floats) -> Floats:
+    return np.arcsinh(weights / (_STRAIGHT * _unit(outcome)))
+
+
+def _axis(outcome: Regularized) -> Axis:
+    sizes = _unit(outcome) * 10.0 ** np.arange(0, _DECADES + 1, 2)
+    marked = np.concatenate([-sizes, [0], sizes])
+    ticks = tuple(zip(_height(outcome, marked).tolist(), map(brief, marked), strict=True))
+    top = 1.08 * ticks[-1][0]
+    return Axis("Weight (log scale)", -top, top, ticks=ticks)
+
+
+def _name(power: int) -> str:
+    return "x" + (raised(power) if power > 1 else "")
+
+
+def _missing(outcome: Regularized) -> str:
+    return "Degree 0 has no weights to penalize." if outcome.fits else NO_POINTS

@@ -1,0 +1,98 @@
+"""For labs that fit one polynomial to one sample: its score, its coefficients and its scenery."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from overfitlab.arrays import Floats
+from overfitlab.data.curves import CurveProblem, Sample
+from overfitlab.data.targets import quadrature
+from overfitlab.figure import Emphasis, Grip, Line, Mark, Note, Points, Role
+from overfitlab.learners.polynomial import legendre_basis
+from overfitlab.learners.residual_losses import Loss
+from overfitlab.wording import count
+
+SQUARED = Loss("squared")
+CURVE_X: Floats = np.linspace(-1, 1, 301)
+
+NO_POINTS = "No points. Click on the plot to add some."
+NO_TEST_ROWS = "No rows are held out, so there are no test figures."
+
+
+def predict(legendre: Floats, x: Floats) -> Floats:
+    """(…, points) values of polynomials (…, terms) at mapped x."""
+    return legendre @ legendre_basis(x, legendre.shape[-1] - 1)
+
+
+def has_test(problem: CurveProblem) -> bool:
+    return problem.generated or problem.split.test.size > 0
+
+
+def true_risk(problem: CurveProblem, legendre: Floats, loss: Loss = SQUARED) -> Floats:
+    """(…) mean loss of polynomials (…, terms) on all fresh points, or on a table's test rows."""
+    if not problem.generated:
+        test = problem.held_out()
+        return np.asarray(loss.of(test.y - predict(legendre, test.x)).mean(axis=-1))
+    x, weights = quadrature()
+    return loss.expected(problem.truth(x) - predict(legendre, x), problem.noise) @ weights
+
+
+def coefficients_in_units(problem: CurveProblem, powers: Floats) -> dict[str, Floats]:
+    """The series of coefficients of the table's own x, unless they overflow a float."""
+    centre, half = problem.mapping
+    result = powers[-1:].copy()
+    with np.errstate(over="ignore", invalid="ignore"):
+        for power in powers[-2::-1]:  # Horner's rule, on polynomials
+            result = np.convolve(result, [-centre / half, 1 / half])
+            result[0] += power
+    return {"coefficients": result} if np.isfinite(result).all() else {}
+
+
+def point_size(points: int) -> float:
+    return 9.0 if points <= 60 else 6.0 if points <= 400 else 4.0
+
+
+def scenery(problem: CurveProblem) -> list[Mark]:
+    """What a fit is judged against: the true function, or the table's test rows."""
+    if problem.generated:
+        return [Line("truth", Role.TRUTH, CURVE_X, problem.truth(CURVE_X), label="truth")]
+    test = problem.held_out()
+    x, size = problem.in_units(test.x), point_size(len(problem.split.train))
+    rows = Points("test", Role.TEST, x, test.y, size=size, label="held out", emphasis=Emphasis.THIN)
+    return [rows] if len(x) else []
+
+
+def editable_points(problem: CurveProblem, sample: Sample) -> Points:
+    """The mark "points", for `edit_points`."""
+    return Points(
+        "points",
+        Role.TRAIN,
+        problem.in_units(sample.x),
+        sample.y,
+        size=point_size(len(sample.y)),
+        ids=sample.ids,
+        grip=Grip(along="both"),
+        pointable=True,
+    )
+
+
+def shortage(sample: Sample, degree: int) -> tuple[Note, ...]:
+    """Says so when the points cannot determine a polynomial of this degree."""
+    places = len(np.unique(sample.x))
+    if places == 0:
+        return (Note(NO_POINTS),)
+    if places > degree:
+        return ()
+    if places == 1:
+        cause = "One point says" if len(sample.x) == 1 else "Points that share one x say"
+        return (Note(f"{cause} nothing about the slope, so the fit stays level. Add a point."),)
+    return (
+        Note(
+            f"{count(degree + 1, 'coefficient')} and only {places} different x: "
+            "many curves fit equally well, and small weights decide."
+        ),
+    )
+
+
+def table_notes(notes: Iterable[str], tested: bool) -> tuple[Note, ...]:
+    return tuple(map(Note, notes if tested else (NO_TEST_ROWS, *notes)))
