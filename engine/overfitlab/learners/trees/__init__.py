@@ -9,7 +9,7 @@ trees.predict(x)                                  # anywhere else
 on_line(trees, grid), on_plane(trees, xs, ys)     # much faster, on sorted grids
 """
 
-from overfitlab.learners.trees.grids import on_line, on_line_by_depth, on_plane
+from overfitlab.learners.trees.grids import Patches, on_line, on_line_by_depth, on_plane, patches
 from overfitlab.learners.trees.growth import fit, grow
 from overfitlab.learners.trees.lottery import FeatureLottery
 from overfitlab.learners.trees.points import SortedPoints, sort_points
@@ -17,6 +17,7 @@ from overfitlab.learners.trees.tree import Trees
 
 __all__ = [
     "FeatureLottery",
+    "Patches",
     "SortedPoints",
     "Trees",
     "fit",
@@ -24,5 +25,6 @@ __all__ = [
     "on_line",
     "on_line_by_depth",
     "on_plane",
+    "patches",
     "sort_points",
 ]

@@ -1,6 +1,7 @@
 """Predictions on sorted grids, where a leaf covers a run of places and nothing need descend."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -8,24 +9,30 @@ from overfitlab.arrays import Floats, Ints
 from overfitlab.learners.trees.tree import Trees
 
 
-def on_line(trees: Trees, grid: Floats, values: Floats | None = None) -> Floats:
-    """(sets, grid): trees of one feature on a rising grid. `values` replaces the nodes' own."""
-    *_, (nodes, lengths) = _runs(trees, grid)
+def on_line(
+    trees: Trees, grid: Floats, values: Floats | None = None, sets: int | None = None
+) -> Floats:
+    """(sets, grid): trees of one feature on a rising grid; all of them, or the first `sets`.
+
+    `values` replaces the nodes' own.
+    """
+    sets = trees.points.sets if sets is None else sets
+    *_, (nodes, lengths) = _runs(trees, grid, sets)
     heights = (trees.values if values is None else values)[nodes]
-    return heights.repeat(lengths).reshape(trees.points.sets, len(grid))
+    return heights.repeat(lengths).reshape(sets, len(grid))
 
 
 def on_line_by_depth(trees: Trees, grid: Floats, depth: int) -> Iterator[Floats]:
     """(sets, grid) for each depth from 0 to `depth`: the top of a tree is the shallower tree."""
-    runs = list(_runs(trees, grid))
+    runs = list(_runs(trees, grid, trees.points.sets))
     for level in range(depth + 1):
         nodes, lengths = runs[min(level, trees.depth)]
         yield trees.values[nodes].repeat(lengths).reshape(trees.points.sets, len(grid))
 
 
-def _runs(trees: Trees, grid: Floats) -> Iterator[tuple[Ints, Ints]]:
+def _runs(trees: Trees, grid: Floats, sets: int) -> Iterator[tuple[Ints, Ints]]:
     """At each depth, the nodes from left to right, tree by tree, and the places in each."""
-    nodes = np.arange(trees.points.sets)
+    nodes = np.arange(sets)
     ends = (nodes + 1) * len(grid)
     yield nodes, np.full(len(nodes), len(grid))
     inner = ~trees.is_leaf
@@ -42,19 +49,40 @@ def _runs(trees: Trees, grid: Floats) -> Iterator[tuple[Ints, Ints]]:
         yield nodes, lengths
 
 
-def on_plane(trees: Trees, xs: Floats, ys: Floats, values: Floats | None = None) -> Floats:
-    """(ys, xs): the sum of all the trees, of two features, on a grid with rising sides.
+@dataclass(frozen=True, eq=False)
+class Patches:
+    """Leaves as rectangles of a grid's places, each from a first place up to an end."""
 
-    `values` replaces the nodes' own. Each leaf marks only the four corners of its box, and running
-    sums fill the boxes in.
+    shape: tuple[int, int]  # the grid's rows and columns
+    across: Ints  # (2, leaves)
+    up: Ints  # (2, leaves)
+    heights: Floats  # (leaves,)
+
+    def total(self) -> Floats:
+        """(rows, columns). Each patch marks only its four corners, and running sums fill it in."""
+        rows, columns = (side + 1 for side in self.shape)
+        corners = self.up[:, None] * columns + self.across
+        marks = np.array([[1, -1], [-1, 1]])[:, :, None] * self.heights
+        plane = np.bincount(corners.ravel(), marks.ravel(), rows * columns).reshape(rows, columns)
+        return np.asarray(plane.cumsum(axis=0).cumsum(axis=1)[:-1, :-1], dtype=float)
+
+
+def patches(trees: Trees, xs: Floats, ys: Floats, values: Floats | None = None) -> Patches:
+    """The leaves, in the order of their numbers, on a grid with rising sides.
+
+    `values` replaces the nodes' own. The leaves of trees with one feature span all of `ys`.
     """
     leaves = np.flatnonzero(trees.is_leaf)
     box = np.stack(trees.boxes())[:, leaves]
     across = xs.searchsorted(box[:, :, 0], side="right")
-    up = ys.searchsorted(box[:, :, 1], side="right")
-    shape = (len(ys) + 1, len(xs) + 1)
-    corners = up[:, None] * shape[1] + across
+    if box.shape[2] > 1:
+        up = ys.searchsorted(box[:, :, 1], side="right")
+    else:
+        up = np.array([[0], [len(ys)]]).repeat(len(leaves), axis=1)
     heights = (trees.values if values is None else values)[leaves]
-    marks = np.array([[1, -1], [-1, 1]])[:, :, None] * heights
-    plane = np.bincount(corners.ravel(), marks.ravel(), shape[0] * shape[1]).reshape(shape)
-    return np.asarray(plane.cumsum(axis=0).cumsum(axis=1)[:-1, :-1], dtype=float)
+    return Patches((len(ys), len(xs)), across, up, heights)
+
+
+def on_plane(trees: Trees, xs: Floats, ys: Floats, values: Floats | None = None) -> Floats:
+    """(ys, xs): the sum of all the trees. `values` replaces the nodes' own."""
+    return patches(trees, xs, ys, values).total()

@@ -1,0 +1,32 @@
+"""One tree, bagging, a forest and boosting on the same data: which error does each one remove?"""
+
+from overfitlab.lab import Lab
+from overfitlab.labs.bagging.about import ABOUT
+from overfitlab.labs.bagging.compute import run
+from overfitlab.labs.bagging.figure import act, draw
+from overfitlab.labs.bagging.settings import BaggingSettings, absent, inactive, task
+from overfitlab.labs.bagging.values import numbers
+
+LAB = Lab(
+    id="bagging",
+    summary="Averaging many deep trees lowers variance; adding up shallow ones lowers bias.",
+    about=ABOUT,
+    settings=BaggingSettings,
+    run=run,
+    draw=draw,
+    numbers=numbers,
+    task=task,
+    inactive=inactive,
+    absent=absent,
+    act=act,
+    layers={
+        "truth": "True function",
+        "test": "Test error",
+        "fits": "Other fits",
+        "mean": "Mean fit",
+        "floor": "Variance floor",
+        "out_of_bag": "Out-of-bag error",
+        "surface": "Decision surface",
+    },
+    answers=frozenset({"truth", "test"}),
+)

@@ -1,0 +1,180 @@
+"""Errors, bias² and variance against the number of members."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from overfitlab.arrays import Floats
+from overfitlab.figure import Axis, Band, Emphasis, Line, Mark, Plot, Points, Role, Rule
+from overfitlab.labs.bagging.compute import Curves, Method, Outcome
+from overfitlab.labs.bagging.focus import Focus
+from overfitlab.labs.bagging.sentences import BIAS_LAYERS, bias_name
+from overfitlab.labs.shared.axes import round_up
+from overfitlab.labs.shared.rounds import ERRORS, ROUND_AXIS, round_markers
+
+MEMBER_AXIS = replace(ROUND_AXIS, label="Members")
+HINT = "Point at a member to see its bootstrap sample, click to go there, or drag the marker."
+TEST = ("test",)
+
+
+def errors_plot(outcome: Outcome, focus: Focus) -> Plot:
+    """The ensemble's out-of-bag error beside its test error, and the other methods' test errors."""
+    marks: list[Mark] = []
+    for method, record in outcome.records.items():
+        if record.test_error is None or method is focus.ensemble:
+            continue
+        if method is Method.TREE:
+            marks.append(
+                Rule(
+                    "tree",
+                    Role.GHOST,
+                    record.test_error[0],
+                    axis="y",
+                    label="one tree",
+                    layers=TEST,
+                )
+            )
+        else:
+            role = Role.FOURTH if method is Method.BOOSTING else Role.FIFTH
+            marks += _curve(method.value, role, method.value, record.test_error[: focus.done], TEST)
+    if focus.ensemble in outcome.records:
+        own = outcome.records[focus.ensemble]
+        for key, role, label, errors in (
+            ("train", Role.TRAIN, "training", own.train_error),
+            ("out_of_bag", Role.VALIDATION, "out-of-bag", own.oob_error),
+            ("test", Role.TEST, "test", own.test_error),
+        ):
+            if errors is not None:
+                marks += _curve(key, role, label, errors[: focus.done], (key,))
+    if isinstance(outcome, Curves):
+        axis = _squared_axis(outcome, "Squared error", 1.2)
+    else:
+        axis = Axis("Error rate", 0, 0.5, share=True)
+    return _plot(outcome, focus, f"{focus.ensemble.title_text}: error by members", axis, marks)
+
+
+def decomposition_plot(outcome: Curves, focus: Focus) -> Plot:
+    """Both terms of both ensembles on one axis: bagging solid, boosting dashed."""
+    marks = _floor_rule(outcome)
+    for method in (Method.BOOSTING, Method.BAGGING):
+        record, dashed = outcome.records[method], method is Method.BOOSTING
+        if record.bias2 is not None:
+            label = f"{method}: {bias_name(outcome)}"
+            marks += _curve(
+                f"{method}_bias2", Role.BIAS, label, record.bias2[: focus.done], BIAS_LAYERS, dashed
+            )
+        variance = record.variance[: focus.done]
+        marks += _curve(
+            f"{method}_variance", Role.VARIANCE, f"{method}: variance", variance, (), dashed
+        )
+    title = (
+        "Bias² and variance as members join" if outcome.study.tested else "Variance as members join"
+    )
+    return _plot(outcome, focus, title, _squared_axis(outcome, "Squared error", 0.8), marks)
+
+
+def stack_plot(outcome: Curves, method: Method, focus: Focus) -> Plot:
+    """What one ensemble's test error is made of."""
+    record, done = outcome.records[method], focus.done
+    # From the axis's edge, so that even one member makes a visible stack.
+    x = np.concatenate([[MEMBER_AXIS.low], np.arange(1.0, done + 1)])
+    parts: list[tuple[str, Role, str, Floats, tuple[str, ...]]] = [
+        ("variance", Role.VARIANCE, "variance", record.variance, ())
+    ]
+    if record.bias2 is not None:
+        parts.append(("bias2", Role.BIAS, bias_name(outcome), record.bias2, BIAS_LAYERS))
+    if outcome.study.problem.generated:
+        parts.append(
+            ("noise", Role.NOISE, "noise", np.full(done, outcome.study.noise), BIAS_LAYERS)
+        )
+    marks: list[Mark] = []
+    low = np.zeros(done + 1)
+    # Variance is at the bottom, where hiding the other parts leaves no gap that gives them away.
+    for key, role, label, part, layers in parts if done else ():
+        high = low + np.concatenate([part[:1], part[:done]])
+        marks.append(
+            Band(
+                key,
+                role,
+                x,
+                low,
+                high,
+                label=label,
+                inside=True,
+                emphasis=Emphasis.STRONG,
+                layers=layers,
+            )
+        )
+        low = high
+    title = f"{method.title_text}: parts of the error"
+    plot = _plot(outcome, focus, title, _squared_axis(outcome, "Squared error", 1.2), marks)
+    return replace(plot, key=f"{method}_stack", hint="", tracks_pointer=False)
+
+
+def floor_plot(outcome: Curves, focus: Focus) -> Plot:
+    """Bagging's variance as measured, and as the trees' correlation predicts it."""
+    variance = outcome.records[Method.BAGGING].variance[: focus.done]
+    marks = _floor_rule(outcome)
+    if floor := outcome.floor:
+        members = np.geomspace(1, MEMBER_AXIS.high, 100)
+        predicted = floor.level + floor.removable / members
+        marks.append(
+            Line(
+                "formula",
+                Role.BOUND,
+                members,
+                predicted,
+                label="ρv + (1 − ρ)v/B",
+                legend=True,
+                layers=("floor",),
+            )
+        )
+    marks += _curve("variance", Role.VARIANCE, "measured", variance, ())
+    axis = _squared_axis(outcome, "Variance", 0.5)
+    return _plot(outcome, focus, "Bagging's variance and its floor", axis, marks)
+
+
+def _floor_rule(outcome: Curves) -> list[Mark]:
+    floor = outcome.floor
+    if floor is None:
+        return []
+    return [Rule("floor", Role.GUIDE, floor.level, axis="y", label="floor ρv", layers=("floor",))]
+
+
+def _squared_axis(outcome: Curves, label: str, share: float) -> Axis:
+    """Up to about a share of the variance of y, which is ½ for the wave and which no dial moves."""
+    table = outcome.study.problem.data.table
+    return Axis(label, 0, round_up(share * (0.499 if table is None else float(table.y.var()))))
+
+
+def _curve(
+    key: str,
+    role: Role,
+    label: str,
+    values: Floats,
+    layers: tuple[str, ...],
+    dashed: bool | None = None,
+) -> list[Mark]:
+    """With a dot at its end, so that a single member shows too."""
+    members = np.arange(1.0, len(values) + 1)
+    line = Line(
+        key,
+        role,
+        members,
+        values,
+        label=label,
+        layers=layers,
+        dashed=dashed,
+        off_scale=True,
+        legend=True,
+    )
+    if not len(values) or np.isnan(values[-1]):
+        return []
+    return [line, Points(f"{key}_now", role, members[-1:], values[-1:], size=7, layers=layers)]
+
+
+def _plot(outcome: Outcome, focus: Focus, title: str, axis: Axis, marks: list[Mark]) -> Plot:
+    markers = round_markers(outcome.settings.rounds, focus.pointed)
+    return Plot(
+        ERRORS, title, MEMBER_AXIS, axis, (*marks, *markers), hint=HINT, tracks_pointer=True
+    )

@@ -1,0 +1,86 @@
+"""The decision surfaces, and a member's bootstrap sample and leaves upon them."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from overfitlab.data.classes import Labelled
+from overfitlab.figure import Emphasis, Mark, Plot, Points, Role, Segments
+from overfitlab.labs.bagging.class_runs import ClassRecord
+from overfitlab.labs.bagging.compute import Classes, Method
+from overfitlab.labs.bagging.focus import TREE, Focus
+from overfitlab.labs.bagging.sentences import heading, member_heading
+from overfitlab.labs.shared.axes import class_axes
+from overfitlab.labs.shared.drawing import CLASS_TOOLS
+from overfitlab.labs.shared.surfaces import Axes, surface_marks
+from overfitlab.labs.shared.weighted_points import CLASS_MARKS, class_points, places
+from overfitlab.learners.trees import Patches
+
+LEFT_OUT_MARKS = tuple(f"{key}_left_out" for key in CLASS_MARKS)
+
+
+def surface_plot(outcome: Classes, method: Method, focus: Focus, alone: bool = False) -> Plot:
+    data, sample = outcome.rows.problem.data, outcome.rows.sample
+    axes, record = class_axes(data), outcome.records.get(method)
+    members = 1 if method is Method.TREE else focus.done
+    size = float(np.clip(110 / max(len(sample.y), 1) ** 0.5, 4, 14)) * (1 if alone else 0.7)
+    counts = np.ones(len(sample.y))
+    marks: list[Mark] = []
+    if record is not None:
+        on_stage = bool(record.counts) and focus.member > 0
+        # For one beat the member's own surface takes the place of the ensemble's.
+        own = on_stage and focus.beat == TREE
+        marks += _surface(record, method, focus.member if own else members, own, axes)
+        if on_stage:
+            counts = record.counts[focus.member - 1].astype(float)
+        if own or (on_stage and focus.beat > TREE and (focus.moment.playing or focus.pointed)):
+            emphasis = Emphasis.NORMAL if own else Emphasis.THIN
+            marks.append(_cuts(record.trees[focus.member - 1], axes, emphasis))
+
+    drawn = counts > 0
+    kept = Labelled(sample.ids[drawn], sample.x[drawn], sample.y[drawn], sample.flipped[drawn])
+    marks += class_points(kept, size * np.sqrt(counts[drawn]), data, legend=alone)
+    x, y = places(sample)
+    for key, role, side in zip(LEFT_OUT_MARKS, CLASS_MARKS, (-1, 1), strict=True):
+        out = ~drawn & (sample.y == side)
+        if out.any():
+            marks.append(
+                Points(
+                    key, Role(role), x[out], y[out], size=size, style="hollow",
+                    ids=sample.ids[out], pointable=True,
+                )
+            )  # fmt: skip
+    return Plot(
+        "bag" if alone else method.value,
+        member_heading(focus) if alone else heading(method, focus.done),
+        *axes,
+        tuple(marks),
+        square=data.table is None,
+        tools=CLASS_TOOLS if alone or method is Method.TREE else (),
+        hint="Click a point to flip its label; right-click to remove it.",
+        message="" if len(sample.y) else "There are no points.",
+    )
+
+
+@lru_cache(maxsize=4)
+def _surface(
+    record: ClassRecord, method: Method, members: int, own: bool, axes: Axes
+) -> tuple[Mark, ...]:
+    """Tinted by 2p − 1, where p is the probability given to class +1."""
+    if own:
+        scores = strength = record.trees[members - 1].total()
+    else:
+        scores = record.total(members)
+        strength = np.tanh(scores / 2) if method is Method.BOOSTING else scores / max(members, 1)
+    return surface_marks(scores, strength, axes)
+
+
+def _cuts(tree: Patches, axes: Axes, emphasis: Emphasis) -> Segments:
+    """Every cut is made of the right and upper sides of some leaves."""
+    (rows, columns), (across, up) = tree.shape, axes
+    left, right = across.low + (across.high - across.low) * tree.across / columns
+    bottom, top = up.low + (up.high - up.low) * tree.up / rows
+    upright = np.array([right, bottom, right, top])[:, tree.across[1] < columns]
+    level = np.array([left, top, right, top])[:, tree.up[1] < rows]
+    x0, y0, x1, y1 = np.hstack([upright, level])
+    return Segments("cuts", Role.LEARNER, x0, y0, x1, y1, emphasis=emphasis)

@@ -1,0 +1,147 @@
+"""Each method on one training set of two classes: its errors and its surface, member by member."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+
+import numpy as np
+
+from overfitlab.arrays import Bools, Floats
+from overfitlab.cache import remembered, resumable
+from overfitlab.data.classes import ClassProblem, Labelled
+from overfitlab.labs.bagging.record import Record, first_bootstraps, out_of_bag_error, steps
+from overfitlab.labs.shared.axes import class_axes
+from overfitlab.labs.shared.surfaces import CELLS, cell_centres
+from overfitlab.learners.adaboost import TIE
+from overfitlab.learners.bagging import bag, tally
+from overfitlab.learners.gradient_boosting import Booster, boost, first_guess
+from overfitlab.learners.trees import Patches, Trees, fit, patches, sort_points
+
+# A surface is kept after this many members, so that none is ever rebuilt from more trees than that.
+KEPT_EVERY = 50
+
+
+@dataclass(frozen=True, eq=False)
+class Rows:
+    problem: ClassProblem
+    sample: Labelled
+    held_out: Labelled
+    xs: Floats  # the surface's cells
+    ys: Floats  # just one, if there is one feature
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class ClassRecord(Record):
+    trees: tuple[Patches, ...]  # boosting's are already shrunk, and its first holds the constant
+    surfaces: tuple[Floats, ...] = ()  # the sums of the first KEPT_EVERY trees, twice that, …
+
+    def total(self, members: int) -> Floats:
+        """(ys, xs): the sum of the first trees."""
+        kept = min(members // KEPT_EVERY, len(self.surfaces))
+        total = self.surfaces[kept - 1] if kept else np.zeros(self.trees[0].shape)
+        rest = self.trees[kept * KEPT_EVERY : members]
+        return total + _together(rest).total() if rest else total
+
+    def after(self, earlier: "ClassRecord | None") -> "ClassRecord":
+        record = super().after(earlier)
+        if len(record) % KEPT_EVERY:
+            return record
+        return replace(record, surfaces=(*record.surfaces, record.total(len(record))))
+
+
+@remembered
+def rows_of(problem: ClassProblem) -> Rows:
+    sample, (across, up) = problem.sample(), class_axes(problem.data)
+    flat = sample.x.shape[1] == 1
+    xs, ys = (
+        cell_centres(across, 2 * CELLS if flat else CELLS),
+        cell_centres(up, 1 if flat else CELLS),
+    )
+    return Rows(problem, sample, problem.held_out(), xs, ys)
+
+
+@remembered
+def single_tree(problem: ClassProblem, depth: int) -> ClassRecord:
+    rows = rows_of(problem)
+    tree = fit(sort_points(rows.sample.x[None]), rows.sample.y[None], depth)
+    at_points, at_test = tree.values[tree.leaves], tree.predict(rows.held_out.x)
+    return _record(rows, at_points, at_test, _each_tree(rows, tree))
+
+
+@resumable
+def bagged(
+    problem: ClassProblem, depth: int, features_per_cut: int | None
+) -> Iterator[ClassRecord]:
+    """Leaves hold mean labels, so this averages the trees' probabilities, as scikit-learn does."""
+    rows = rows_of(problem)
+    points, y = sort_points(rows.sample.x[None]), rows.sample.y[None]
+    record = seen = unseen = tested = None
+    for members in steps(_cost(rows, depth)):
+        piece = bag(points, y, depth, members, problem.seed, features_per_cut=features_per_cut)
+        at_points = piece.at_training_points()
+        seen, unseen = tally(at_points, seen), tally(at_points, unseen, piece.counts)
+        tested = tally(piece.trees.predict(rows.held_out.x)[None], tested)
+        record = replace(
+            _record(rows, seen.sums[0], tested.sums[0], _each_tree(rows, piece.trees)),
+            oob_error=out_of_bag_error(_mistakes(unseen.sums, y).astype(float), unseen),
+            counts=first_bootstraps(piece),
+        ).after(record)
+        yield record
+
+
+@resumable
+def boosted(problem: ClassProblem, booster: Booster) -> Iterator[ClassRecord]:
+    rows = rows_of(problem)
+    y = rows.sample.y[None]
+    rounds = boost(rows.sample.x[None], y, booster)
+    constant, at_test, record = first_guess(y, booster).item(), np.zeros((1, 1)), None
+    for members in steps(200 + 150 * booster.depth + _cost(rows, booster.depth)):
+        piece, trees = list(islice(rounds, len(members))), []
+        for each in piece:
+            trees.append(
+                replace(each.trees, values=constant + booster.learning_rate * each.trees.values)
+            )
+            constant = 0.0
+        added = np.concatenate([tree.predict(rows.held_out.x) for tree in trees])
+        at_test = at_test[-1] + added.cumsum(axis=0)
+        at_points = np.concatenate([each.after for each in piece])
+        leaves = tuple(patches(tree, rows.xs, rows.ys) for tree in trees)
+        record = _record(rows, at_points, at_test, leaves).after(record)
+        yield record
+
+
+def _cost(rows: Rows, depth: int) -> float:
+    """Roughly the microseconds that one tree's points take."""
+    return depth * (0.06 * len(rows.sample.y) + 0.008 * len(rows.held_out.y))
+
+
+def _mistakes(scores: Floats, y: Floats) -> Bools:
+    return np.asarray((scores > TIE) != (y > 0))
+
+
+def _record(
+    rows: Rows, at_points: Floats, at_test: Floats, trees: tuple[Patches, ...]
+) -> ClassRecord:
+    """From the ensemble's (members, points) scores after each member."""
+    test_error = None
+    if len(rows.held_out.y):
+        test_error = rows.problem.test_error(_mistakes(at_test, rows.held_out.y).mean(axis=1))
+    train_error = _mistakes(at_points, rows.sample.y).mean(axis=1)
+    return ClassRecord(train_error=train_error, test_error=test_error, trees=trees)
+
+
+def _each_tree(rows: Rows, trees: Trees) -> tuple[Patches, ...]:
+    leaves, owners = patches(trees, rows.xs, rows.ys), trees.owner[trees.is_leaf]
+    return tuple(
+        Patches(leaves.shape, leaves.across[:, own], leaves.up[:, own], leaves.heights[own])
+        for own in np.split(owners.argsort(kind="stable"), np.bincount(owners).cumsum()[:-1])
+    )
+
+
+def _together(trees: Sequence[Patches]) -> Patches:
+    return Patches(
+        trees[0].shape,
+        np.hstack([tree.across for tree in trees]),
+        np.hstack([tree.up for tree in trees]),
+        np.hstack([tree.heights for tree in trees]),
+    )

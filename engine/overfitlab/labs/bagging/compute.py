@@ -1,0 +1,142 @@
+"""Grows all the ensembles side by side, as far as the dial asks."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Generic, TypeVar
+
+from overfitlab.data.classes import ClassProblem
+from overfitlab.data.curves import CurveProblem
+from overfitlab.data.dataset import Task
+from overfitlab.data.edits import Data
+from overfitlab.labs.bagging import class_runs, curve_runs
+from overfitlab.labs.bagging.class_runs import ClassRecord, Rows
+from overfitlab.labs.bagging.curve_runs import CurveRecord, Study
+from overfitlab.labs.bagging.record import Record
+from overfitlab.labs.bagging.settings import BaggingSettings, has_forest, task
+from overfitlab.learners.gradient_boosting import Booster
+
+R = TypeVar("R", bound=Record, covariant=True)
+
+# The floor is found from how the members disagree, so it needs several even if the dial says 1.
+LEAST_FOR_FLOOR = 10
+
+
+class Method(StrEnum):
+    TREE = "tree"
+    BAGGING = "bagging"
+    FOREST = "forest"
+    BOOSTING = "boosting"
+
+    @property
+    def title_text(self) -> str:
+        return {"tree": "One tree", "forest": "Random forest"}.get(self, self.capitalize())
+
+    def place(self, members: int) -> int:
+        """Where its record holds the figures for that many members."""
+        return 0 if self is Method.TREE else members - 1
+
+
+@dataclass(frozen=True, eq=False)
+class Grown(Generic[R]):
+    settings: BaggingSettings
+    records: Mapping[Method, R]  # they may run past the dial; empty if there are no points
+    reached: int  # how many of the members needed every ensemble has
+    progress: float
+
+    @property
+    def members(self) -> int:
+        return min(self.reached, self.settings.rounds)
+
+
+@dataclass(frozen=True)
+class Floor:
+    """Bagging's variance is `level + removable / B`, or ρv + (1 − ρ)v/B."""
+
+    level: float
+    removable: float
+
+    @property
+    def member_variance(self) -> float:
+        return self.level + self.removable
+
+    @property
+    def correlation(self) -> float:
+        return self.level / self.member_variance
+
+
+@dataclass(frozen=True, eq=False)
+class Curves(Grown[CurveRecord]):
+    study: Study
+
+    @property
+    def floor(self) -> Floor | None:
+        """None until there are two members, and if the trees differ by no more than rounding."""
+        bagging, members, sets = self.records[Method.BAGGING], self.reached, len(self.study.x)
+        if members < 2 or bagging.member_miss is None:
+            return None
+        # By how much the members miss more than their average is their variance about it. The
+        # last factor matches the variance over training sets, which divides by their number.
+        spread = bagging.member_miss[members - 1] - bagging.miss[members - 1]
+        removable = max(float(spread), 0) * members / (members - 1) * (sets - 1) / sets
+        floor = Floor(max(float(bagging.variance[members - 1]) - removable / members, 0), removable)
+        return floor if floor.member_variance > self.study.negligible else None
+
+
+@dataclass(frozen=True, eq=False)
+class Classes(Grown[ClassRecord]):
+    rows: Rows
+
+
+Outcome = Curves | Classes
+
+
+def run(settings: BaggingSettings, data: Data) -> Iterator[Outcome]:
+    return _curves(settings, data) if task(settings) is Task.CURVE else _classes(settings, data)
+
+
+def _curves(settings: BaggingSettings, data: Data) -> Iterator[Curves]:
+    s = settings
+    problem = CurveProblem(data, s.n, s.noise, s.target, s.spacing, s.seed, s.test_share)
+    booster = Booster("squared", depth=s.boosted_depth, learning_rate=s.learning_rate)
+    study, tree = (
+        curve_runs.study_of(problem, s.fits),
+        curve_runs.single_tree(problem, s.fits, s.capacity),
+    )
+    runs = {
+        Method.BAGGING: curve_runs.bagged(problem, s.fits, s.capacity),
+        Method.BOOSTING: curve_runs.boosted(problem, s.fits, booster),
+    }
+    needed = max(s.rounds, LEAST_FOR_FLOOR)
+    for records, reached in _abreast(runs, needed):
+        yield Curves(s, {Method.TREE: tree, **records}, reached, reached / needed, study)
+
+
+def _classes(settings: BaggingSettings, data: Data) -> Iterator[Classes]:
+    s = settings
+    problem = ClassProblem(data, s.n, s.noise, s.shape, s.seed, s.test_share)
+    rows = class_runs.rows_of(problem)
+    if not len(rows.sample.y):
+        yield Classes(s, {}, 0, 1.0, rows)
+        return
+    tree = class_runs.single_tree(problem, s.capacity)
+    runs = {Method.BAGGING: class_runs.bagged(problem, s.capacity, None)}
+    if has_forest(s, data):
+        runs[Method.FOREST] = class_runs.bagged(problem, s.capacity, 1)
+    booster = Booster("logistic", depth=s.boosted_depth, learning_rate=s.learning_rate)
+    runs[Method.BOOSTING] = class_runs.boosted(problem, booster)
+    for records, reached in _abreast(runs, s.rounds):
+        yield Classes(s, {Method.TREE: tree, **records}, reached, reached / s.rounds, rows)
+
+
+def _abreast(
+    runs: Mapping[Method, Iterator[R]], needed: int
+) -> Iterator[tuple[dict[Method, R], int]]:
+    """Keeps advancing whichever run is behind. Gives the records, and the members that all have."""
+    records = {method: next(run) for method, run in runs.items()}
+    while True:
+        last = min(records, key=lambda method: len(records[method]))
+        yield records, min(len(records[last]), needed)
+        if len(records[last]) >= needed:
+            return
+        records = {**records, last: next(runs[last])}

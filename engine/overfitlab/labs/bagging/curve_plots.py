@@ -1,0 +1,128 @@
+"""The fits to a curve: each method's many fits, and the inside of one bag."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from overfitlab.arrays import Floats
+from overfitlab.figure import Bundle, Emphasis, Line, Mark, Plot, Points, Role
+from overfitlab.labs.bagging.compute import Curves, Method
+from overfitlab.labs.bagging.curve_runs import FINE, GRID, MOST_SHOWN, CurveRecord, Study
+from overfitlab.labs.bagging.focus import AVERAGE, TREE, Focus
+from overfitlab.labs.bagging.sentences import heading, member_heading
+from overfitlab.labs.shared.axes import curve_axes
+from overfitlab.labs.shared.drawing import curve_tools
+
+OTHERS = "others"  # the key of a bundle of fits to other training sets
+
+
+def method_plot(outcome: Curves, method: Method, focus: Focus, pointed: int | None) -> Plot:
+    """One method's fits to many training sets. `pointed` is the set to pick out."""
+    study, record = outcome.study, outcome.records[method]
+    on_stage = method is Method.BAGGING and focus.member > 0
+    fitted, place = focus.done or method is Method.TREE, method.place(focus.done)
+    grid, fine = _grids(study)
+    named = method is Method.TREE  # one legend serves the whole row
+    marks: list[Mark] = []
+    if fitted and not on_stage:
+        others = _others(study, record, place)
+        marks.append(
+            Bundle(OTHERS, Role.FITS, grid, others, label="other sets" * named, pointable=True)
+        )
+        if pointed is not None and pointed < len(others):
+            marks.append(Line("pointed", Role.MARKER, grid, others[pointed], layers=("fits",)))
+    marks += truth_line(study, "truth" * named)
+    marks += _sample(outcome, focus if on_stage else None, small=True)
+    if on_stage and focus.beat >= TREE:
+        marks.append(_member(outcome, focus, ""))
+    if fitted:
+        own = study.heights(record.own[place])
+        emphasis = Emphasis.NORMAL if on_stage else Emphasis.THIN
+        marks.append(Line("fit", Role.FIT, fine, own, emphasis=emphasis))
+    if fitted and not on_stage:
+        mean = study.heights(record.mean[place])
+        marks.append(Line("mean", Role.MEAN, grid, mean, label="mean" * named, legend=True))
+    data = study.problem.data
+    return Plot(
+        method.value,
+        heading(method, focus.done),
+        *curve_axes(data),
+        tuple(marks),
+        tools=curve_tools(data) if named else (),
+        hint="Blue is the fit to the points shown. Point at a grey fit to find that training set"
+        " in all three plots.",
+    )
+
+
+def bag_plot(outcome: Curves, focus: Focus) -> Plot:
+    """One training set: a member's bootstrap sample, its tree, and the average so far."""
+    study, record = outcome.study, outcome.records[Method.BAGGING]
+    fine = _grids(study)[1]
+    marks: list[Mark] = []
+    if focus.done:
+        earlier = _earlier_trees(study, record, focus.done)
+        marks.append(Bundle("members", Role.FITS, fine, earlier, emphasis=Emphasis.FAINT))
+    marks += truth_line(study, "truth")
+    marks += _sample(outcome, focus if focus.member else None, small=False)
+    if focus.member and focus.beat >= TREE:
+        marks.append(_member(outcome, focus, "its tree"))
+    if focus.done:
+        own = study.heights(record.own[focus.done - 1])
+        emphasis = Emphasis.STRONG if focus.beat == AVERAGE else Emphasis.NORMAL
+        marks.append(
+            Line("fit", Role.FIT, fine, own, label="average", legend=True, emphasis=emphasis)
+        )
+    data = study.problem.data
+    return Plot(
+        "bag", member_heading(focus), *curve_axes(data), tuple(marks), tools=curve_tools(data)
+    )
+
+
+def truth_line(study: Study, label: str) -> list[Mark]:
+    if not study.problem.generated:
+        return []
+    return [Line("truth", Role.TRUTH, FINE, study.problem.truth(FINE), label=label, legend=True)]
+
+
+def _sample(outcome: Curves, focus: Focus | None, small: bool) -> list[Mark]:
+    """The training set; with a focus, as that member's bootstrap drew it."""
+    study = outcome.study
+    x, y = study.problem.in_units(study.x[0]), study.y[0]
+    size = float(np.clip(60 / len(x) ** 0.5, 3, 9)) * (0.6 if small else 1)
+    if focus is None:
+        return [Points("points", Role.TRAIN, x, y, size=max(size, 2.5))]
+    counts = outcome.records[Method.BAGGING].counts[focus.member - 1].astype(float)
+    drawn, size = counts > 0, max(size, 3.5)
+    sizes = size * np.sqrt(counts[drawn])
+    labels = ("", "") if small else ("drawn", "out of the bag")
+    return [
+        Points("points", Role.TRAIN, x[drawn], y[drawn], size=sizes, label=labels[0]),
+        Points(
+            "left_out", Role.TRAIN, x[~drawn], y[~drawn], size=size, style="hollow", label=labels[1]
+        ),
+    ]
+
+
+def _member(outcome: Curves, focus: Focus, label: str) -> Line:
+    study = outcome.study
+    tree = study.heights(outcome.records[Method.BAGGING].trees[focus.member - 1])
+    emphasis = Emphasis.NORMAL if focus.beat == TREE else Emphasis.THIN
+    return Line(
+        "member", Role.LEARNER, _grids(study)[1], tree, label=label, legend=True, emphasis=emphasis
+    )
+
+
+# The painter caches a bundle by its arrays' identity, so these hand out the same ones again.
+@lru_cache(maxsize=1)
+def _grids(study: Study) -> tuple[Floats, Floats]:
+    return study.problem.in_units(GRID), study.problem.in_units(FINE)
+
+
+@lru_cache(maxsize=3)
+def _others(study: Study, record: CurveRecord, place: int) -> Floats:
+    return study.heights(record.others[place])
+
+
+@lru_cache(maxsize=1)
+def _earlier_trees(study: Study, record: CurveRecord, members: int) -> Floats:
+    return study.heights(np.array(record.trees[:members][-MOST_SHOWN:]))

@@ -1,0 +1,181 @@
+"""Each method on many training sets of a curve, for its bias² and variance member by member."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+
+import numpy as np
+from numpy.typing import NDArray
+
+from overfitlab.arrays import Floats
+from overfitlab.cache import remembered, resumable
+from overfitlab.data.curves import CurveProblem
+from overfitlab.data.targets import quadrature
+from overfitlab.figure import Axis
+from overfitlab.labs.bagging.record import Record, first_bootstraps, out_of_bag_error, steps
+from overfitlab.labs.shared.axes import curve_axes
+from overfitlab.learners.bagging import Tally, bag, tally
+from overfitlab.learners.gradient_boosting import Booster, boost, first_guess
+from overfitlab.learners.trees import Trees, fit, on_line, sort_points
+
+# Where the many fits are drawn, and where the fit to the points on screen is, in mapped x.
+GRID: Floats = np.linspace(-1, 1, 161)
+FINE: Floats = np.linspace(-1, 1, 641)
+MOST_SHOWN = 30
+# In all the training sets together. One member is grown on all of them in a single step.
+MOST_POINTS = 60_000
+
+# Heights as places along the y axis: in any units, single precision is then enough to draw them.
+Places = NDArray[np.float32]
+
+
+@dataclass(frozen=True, eq=False)
+class Study:
+    """The training sets, and where their fits are tested. Set 0 is the one on screen."""
+
+    problem: CurveProblem
+    x: Floats  # (sets, points), each set in rising order
+    y: Floats
+    shown: slice  # of the sets: independent ones, one from each pair
+    places: Floats  # (places,), rising
+    wanted: Floats  # the truth there, or the y of the table's rows
+    weights: Floats  # summing to 1
+    tested: bool  # if not, the places are training rows and serve only to measure variance
+    noise: float  # σ²; 0 on a table, whose own noise is in `wanted`
+    axis: Axis
+
+    @property
+    def negligible(self) -> float:
+        """Squared errors below this are only rounding."""
+        return (1e-7 * (self.axis.high - self.axis.low)) ** 2
+
+    def heights(self, places: Places) -> Floats:
+        return np.asarray(self.axis.low + (self.axis.high - self.axis.low) * places.astype(float))
+
+    def kept(self, heights: Floats) -> tuple[Places, ...]:
+        return tuple(self.axis.place(heights).astype(np.float32))
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class CurveRecord(Record):
+    bias2: Floats | None  # on a table, bias² + noise
+    variance: Floats
+    others: tuple[Places, ...]  # (shown, GRID)
+    mean: tuple[Places, ...]  # (GRID,)
+    own: tuple[Places, ...]  # (FINE,) the ensemble of set 0
+    trees: tuple[Places, ...] = ()  # (FINE,) its newest member
+    # The mean over the bagged members so far of each one's own squared miss.
+    member_miss: Floats | None = None
+    miss: Floats  # the ensemble's squared miss: bias² + variance
+
+
+@remembered
+def study_of(problem: CurveProblem, fits: int) -> Study:
+    sets = min(fits, MOST_POINTS // problem.points)
+    if problem.generated:
+        # Each x is used twice, with noise +ε and −ε, so that little noise is left in the mean fit.
+        pairs = range((sets + 1) // 2)
+        x = problem.inputs(pairs).repeat(2, axis=0)[:sets]
+        noise = problem.residuals(pairs)
+        y = problem.truth(x) + np.stack([noise, -noise], axis=1).reshape(-1, problem.n)[:sets]
+        places, weights = quadrature(4)
+        wanted, tested, shown = problem.truth(places), True, slice(0, 2 * MOST_SHOWN, 2)
+    else:
+        x, y = problem.training_sets(range(sets))
+        tested, shown = len(problem.split.test) > 0, slice(MOST_SHOWN)
+        rows = problem.held_out() if tested else problem.sample()
+        rising = rows.x.argsort()
+        places, wanted, weights = (
+            rows.x[rising],
+            rows.y[rising],
+            np.full(len(rising), 1 / len(rising)),
+        )
+    order = x.argsort(axis=1, kind="stable")
+    x, y = (np.take_along_axis(each, order, axis=1) for each in (x, y))
+    noise2 = problem.noise**2 if problem.generated else 0.0
+    axis = curve_axes(problem.data)[1]
+    return Study(problem, x, y, shown, places, wanted, weights, tested, noise2, axis)
+
+
+@remembered
+def single_tree(problem: CurveProblem, fits: int, depth: int) -> CurveRecord:
+    study = study_of(problem, fits)
+    trees = fit(sort_points(study.x), study.y, depth)
+    return _record(study, _views(study, trees), trees.values[trees.leaves][:, None])
+
+
+@resumable
+def bagged(problem: CurveProblem, fits: int, depth: int) -> Iterator[CurveRecord]:
+    study = study_of(problem, fits)
+    points = sort_points(study.x)
+    record = seen = unseen = None
+    earlier: Sequence[Tally | None] = [None] * 3
+    member_misses = np.empty(0)
+    for members in steps(_cost(study, depth, 0.03)):
+        piece = bag(points, study.y, depth, members, problem.seed)
+        views, at_points = _views(study, piece.trees), piece.at_training_points()
+        earlier = totals = [tally(*pair) for pair in zip(views, earlier, strict=True)]
+        seen, unseen = tally(at_points, seen), tally(at_points, unseen, piece.counts)
+        misses = ((views[0] - study.wanted) ** 2 @ study.weights).mean(axis=0)
+        member_misses = np.append(member_misses, misses)
+        record = replace(
+            _record(study, [total.averages for total in totals], seen.averages),
+            oob_error=out_of_bag_error((unseen.averages - study.y[:, None]) ** 2, unseen),
+            counts=first_bootstraps(piece),
+            trees=study.kept(views[2][0]),
+            member_miss=member_misses.cumsum()[members.start :] / (np.array(members) + 1),
+        ).after(record)
+        yield record
+
+
+@resumable
+def boosted(problem: CurveProblem, fits: int, booster: Booster) -> Iterator[CurveRecord]:
+    study = study_of(problem, fits)
+    rounds = boost(study.x, study.y, booster)
+    start = first_guess(study.y, booster)[:, :, None]
+    totals, record = [start, start, start[:1]], None
+    for members in steps(200 + _cost(study, booster.depth, 0.015)):
+        piece = list(islice(rounds, len(members)))
+        views = zip(*(_views(study, each.trees) for each in piece), strict=True)
+        totals = [
+            total[:, -1:] + booster.learning_rate * np.concatenate(view, axis=1).cumsum(axis=1)
+            for total, view in zip(totals, views, strict=True)
+        ]
+        at_points = np.stack([each.after for each in piece], axis=1)
+        record = _record(study, totals, at_points).after(record)
+        yield record
+
+
+def _cost(study: Study, depth: int, per_point_and_level: float) -> float:
+    """Roughly the microseconds that one member takes on all the sets."""
+    sets, points = len(study.x), study.problem.points
+    return sets * (
+        per_point_and_level * points * (depth + 2) + 0.006 * (len(study.places) + len(GRID))
+    )
+
+
+def _views(study: Study, trees: Trees) -> list[Floats]:
+    """(sets, members, …) at the test places and on GRID; and (1, members, FINE) for set 0."""
+    sets = len(study.x)
+    members = trees.points.sets // sets
+    views = [on_line(trees, at).reshape(sets, members, -1) for at in (study.places, GRID)]
+    return [*views, on_line(trees, FINE, sets=members)[None]]
+
+
+def _record(study: Study, views: list[Floats], at_points: Floats) -> CurveRecord:
+    """From the predictions after each member: as in `_views`, and at the training points."""
+    tested, coarse, fine = views
+    mean = tested.mean(axis=0)
+    bias2 = (mean - study.wanted) ** 2 @ study.weights
+    deviations = tested - mean
+    variance = np.einsum("smp,smp->mp", deviations, deviations) @ study.weights / len(tested)
+    return CurveRecord(
+        train_error=((at_points - study.y[:, None]) ** 2).mean(axis=(0, 2)),
+        test_error=bias2 + variance + study.noise if study.tested else None,
+        bias2=bias2 if study.tested else None,
+        variance=variance,
+        miss=bias2 + variance,
+        others=study.kept(coarse[study.shown].swapaxes(0, 1)),
+        mean=study.kept(coarse.mean(axis=0)),
+        own=study.kept(fine[0]),
+    )

@@ -1,0 +1,97 @@
+"""Lays out each picture, and answers the hand."""
+
+from overfitlab.figure import Figure, Panel
+from overfitlab.gestures import Drag, Gesture
+from overfitlab.labs.bagging import charts, darts, sheets
+from overfitlab.labs.bagging.class_plots import LEFT_OUT_MARKS, surface_plot
+from overfitlab.labs.bagging.compute import Classes, Curves, Method, Outcome
+from overfitlab.labs.bagging.curve_plots import OTHERS, bag_plot, method_plot
+from overfitlab.labs.bagging.focus import Focus, focus_of, member_tracks
+from overfitlab.labs.bagging.sentences import heading, notes
+from overfitlab.labs.bagging.settings import has_forest
+from overfitlab.labs.shared.drawing import edit_classes, sketch_truth
+from overfitlab.labs.shared.rounds import go_to_round
+from overfitlab.labs.shared.weighted_points import CLASS_MARKS
+from overfitlab.scene import Scene
+from overfitlab.view import View
+
+Layout = list[list[Panel]]  # rows of cells; a panel that fills several is repeated
+
+
+def draw(outcome: Outcome, view: View) -> Figure:
+    focus = focus_of(outcome, view)
+    rows = (
+        _curves(outcome, view, focus) if isinstance(outcome, Curves) else _classes(outcome, focus)
+    )
+    return Figure(
+        tuple({panel.key: panel for row in rows for panel in row}.values()),
+        tuple(tuple(panel.key for panel in row) for row in rows),
+        notes=notes(outcome, focus),
+        readout=sheets.readout(outcome, focus),
+        tracks=member_tracks(focus, outcome.members),
+    )
+
+
+def act(outcome: Outcome, scene: Scene, gesture: Gesture) -> Scene:
+    if isinstance(gesture, Drag) and gesture.mark in darts.PROBES:
+        return scene.look(handles={**scene.view.handles, gesture.mark: gesture.x})
+    if gesture.panel not in {"bag", *Method}:
+        return go_to_round(scene, gesture, outcome.members)
+    if isinstance(outcome, Curves):
+        return sketch_truth(scene, outcome.study.problem, gesture)
+    return edit_classes(scene, outcome.rows.sample, gesture, CLASS_MARKS + LEFT_OUT_MARKS)
+
+
+def _curves(outcome: Curves, view: View, focus: Focus) -> Layout:
+    pointer = view.pointer
+    pointed = pointer.item if pointer and pointer.mark in (OTHERS, darts.DARTS) else None
+    match outcome.settings.picture:
+        case "members":
+            bag = bag_plot(outcome, focus)
+            return [
+                [bag, bag],
+                [charts.errors_plot(outcome, focus), sheets.members_sheet(outcome, focus)],
+            ]
+        case "floor":
+            return [
+                [
+                    charts.stack_plot(outcome, method, focus)
+                    for method in (Method.BAGGING, Method.BOOSTING)
+                ],
+                [charts.floor_plot(outcome, focus), sheets.floor_sheet(outcome, focus)],
+            ]
+        case "darts":
+            thrown = darts.darts_of(outcome, view, focus.done)
+            return [
+                [
+                    darts.board(
+                        outcome, method, heading(method, focus.done), thrown.get(method), pointed
+                    )
+                    for method in outcome.records
+                ],
+                [darts.probe_plot(outcome, view, focus.done, pointed)] * 3,
+            ]
+        case _:
+            return [
+                [method_plot(outcome, method, focus, pointed) for method in outcome.records],
+                [charts.decomposition_plot(outcome, focus)] * 3,
+            ]
+
+
+def _classes(outcome: Classes, focus: Focus) -> Layout:
+    if outcome.settings.picture == "members":
+        bag = surface_plot(outcome, focus.ensemble, focus, alone=True)
+        return [
+            [bag, charts.errors_plot(outcome, focus)],
+            [bag, sheets.members_sheet(outcome, focus)],
+        ]
+
+    def row(*methods: Method) -> list[Panel]:
+        return [surface_plot(outcome, method, focus) for method in methods]
+
+    if has_forest(outcome.settings, outcome.rows.problem.data):
+        return [row(Method.TREE, Method.BAGGING), row(Method.BOOSTING, Method.FOREST)]
+    return [
+        row(Method.TREE, Method.BAGGING, Method.BOOSTING),
+        [charts.errors_plot(outcome, focus)] * 3,
+    ]

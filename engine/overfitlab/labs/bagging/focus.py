@@ -1,0 +1,44 @@
+"""The moment that a figure shows: how many members have joined, and which one is on stage."""
+
+from dataclasses import dataclass, replace
+
+from overfitlab.figure import Track
+from overfitlab.labs.bagging.compute import Method, Outcome
+from overfitlab.labs.shared.rounds import Moment, moment_of, round_at, tracks
+from overfitlab.view import View
+
+BEATS = ("its bootstrap sample", "its tree", "the new average")
+SAMPLE, TREE, AVERAGE = range(3)
+
+
+@dataclass(frozen=True)
+class Focus:
+    moment: Moment
+    done: int  # the members in each ensemble
+    member: int  # counted from 1, whose bootstrap sample is shown; 0 for none
+    beat: int
+    pointed: int | None  # the member under the pointer
+    ensemble: Method  # the one whose members are looked into
+
+
+def focus_of(outcome: Outcome, view: View) -> Focus:
+    moment = moment_of(view, outcome.members, len(BEATS))
+    done, pointed = moment.rounds_done(AVERAGE), round_at(view.pointer, outcome.members)
+    inside = outcome.settings.picture == "members"
+    member = pointed or (moment.round if moment.playing or inside else 0)
+    beat = AVERAGE if moment.beat is None or pointed else moment.beat
+    chosen = Method(outcome.settings.ensemble)
+    ensemble = chosen if inside and chosen in outcome.records else Method.BAGGING
+    return Focus(moment, done, member, beat, pointed, ensemble)
+
+
+def member_tracks(focus: Focus, members: int) -> tuple[Track, ...]:
+    """The boosting labs' two tracks, in this lab's words."""
+    return tuple(
+        replace(
+            track,
+            label=track.label.replace("Rounds", "Members"),
+            caption=track.caption.replace("Round", "Member").replace("first round", "first member"),
+        )
+        for track in tracks(focus.moment, members, BEATS)
+    )

@@ -1,0 +1,56 @@
+"""What is kept of a growing ensemble, member by member, so that scrubbing never refits."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, fields, replace
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from overfitlab.arrays import Floats
+from overfitlab.labs.bagging.settings import MEMBERS
+from overfitlab.learners.bagging import Bag, Tally
+
+STEP_MICROSECONDS = 15_000
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Record:
+    """Every field has one entry for each member, or is None where it does not apply."""
+
+    train_error: Floats
+    test_error: Floats | None
+    oob_error: Floats | None = None  # NaN until some point has been out of a bag
+    counts: tuple[NDArray[np.uint8], ...] = ()  # the bootstrap samples of the set on screen
+
+    def __len__(self) -> int:
+        return len(self.train_error)
+
+    def after(self, earlier: Self | None) -> Self:
+        """This record's members, added to the earlier ones."""
+        if earlier is None:
+            return self
+        joined: dict[str, Any] = {}
+        for item in fields(self):
+            old, new = getattr(earlier, item.name), getattr(self, item.name)
+            if new is not None:
+                joined[item.name] = old + new if type(new) is tuple else np.append(old, new)
+        return replace(self, **joined)
+
+
+def steps(microseconds: float) -> Iterator[range]:
+    """The members, in pieces that each take about one step, given what one of them costs."""
+    members = range(int(MEMBERS.high))
+    size = next((k for k in (50, 25, 10, 5, 2) if k * microseconds <= STEP_MICROSECONDS), 1)
+    return (members[first : first + size] for first in members[::size])
+
+
+def out_of_bag_error(losses: Floats, unseen: Tally) -> Floats:
+    """(members,): the mean of (sets, members, points) losses, over the points left out so far."""
+    judged = unseen.voters > 0
+    with np.errstate(invalid="ignore"):
+        return np.asarray((losses * judged).sum(axis=(0, 2)) / judged.sum(axis=(0, 2)))
+
+
+def first_bootstraps(members: Bag) -> tuple[NDArray[np.uint8], ...]:
+    return tuple(members.counts[0].astype(np.uint8))

@@ -1,0 +1,179 @@
+"""Titles, and the sentences below the plots. Each claim is chosen by the numbers that it quotes."""
+
+import numpy as np
+
+from overfitlab.arrays import Floats
+from overfitlab.figure import Note
+from overfitlab.labs.bagging.compute import Classes, Curves, Method, Outcome
+from overfitlab.labs.bagging.focus import SAMPLE, TREE, Focus
+from overfitlab.wording import count, number, percent
+
+# Bias² is measured from the truth, and with the variance it adds up to the test error.
+BIAS_LAYERS = ("truth", "test")
+
+
+def heading(method: Method, members: int) -> str:
+    return method.title_text + ("" if method is Method.TREE else f", {count(members, 'tree')}")
+
+
+def member_heading(focus: Focus) -> str:
+    return f"Member {focus.member}'s bootstrap sample" if focus.member else "The training set"
+
+
+def bias_name(outcome: Curves) -> str:
+    return "bias²" if outcome.study.problem.generated else "bias² + noise"
+
+
+def error_text(outcome: Outcome, error: float) -> str:
+    return number(error) if isinstance(outcome, Curves) or np.isnan(error) else percent(error)
+
+
+def notes(outcome: Outcome, focus: Focus) -> tuple[Note, ...]:
+    if not outcome.records:
+        return (Note("There are no points. Paint some with ● and ▲."),)
+    if not focus.member and not focus.done:
+        story = [Note("No member has joined yet. Step forward to draw the first bootstrap sample.")]
+    elif focus.moment.beat is not None and not focus.pointed:
+        story = [_beat(outcome, focus)]
+    elif outcome.settings.picture == "members":
+        story = _out_of_bag(outcome, focus)
+    elif isinstance(outcome, Classes):
+        story = _classes(outcome, focus.done)
+    else:
+        tell = {"methods": _both_terms, "floor": _floor, "darts": _darts}[outcome.settings.picture]
+        story = tell(outcome, focus.done)
+    return (*story, *map(Note, _about_the_data(outcome)))
+
+
+def _beat(outcome: Outcome, focus: Focus) -> Note:
+    counts = outcome.records[focus.ensemble].counts[focus.member - 1]
+    if focus.beat == SAMPLE:
+        return Note(
+            f"Member {focus.member} draws {count(len(counts), 'point')} with replacement. Repeats"
+            f" are larger, and the {np.sum(counts == 0):,} never drawn are hollow: out of the bag."
+        )
+    if focus.beat == TREE:
+        return Note(
+            "Its tree sees only the points drawn, and counts each as often as it was drawn."
+        )
+    if focus.done == 1:
+        return Note("With one member, the average is that member's tree.")
+    return Note(
+        f"The new tree joins the average with a weight of 1/{focus.done}, like every other."
+    )
+
+
+def _change(term: Floats, miss: Floats, members: int, negligible: float) -> str:
+    """How a term moved from the first member to the last, judged beside the whole `miss`."""
+    before, after = (value if value > negligible else 0 for value in term[[0, members - 1]])
+    if abs(after - before) <= 0.05 * miss[0]:
+        return f"stays near {number(after)}"
+    return f"{'falls' if after < before else 'rises'} from {number(before)} to {number(after)}"
+
+
+def _both_terms(outcome: Curves, members: int) -> list[Note]:
+    if members == 1:
+        return [Note("With one member nothing is averaged or added up yet. Turn up Members.")]
+    bagging, boosting = outcome.records[Method.BAGGING], outcome.records[Method.BOOSTING]
+    least = outcome.study.negligible
+    variance = _change(bagging.variance, bagging.variance, members, least)
+    story = [Note(f"As bagging averages more trees, its variance {variance}.")]
+    if bagging.bias2 is not None and boosting.bias2 is not None:
+        text = (
+            f"Its {bias_name(outcome)} {_change(bagging.bias2, bagging.miss, members, least)}, and"
+            f" boosting's {_change(boosting.bias2, boosting.miss, members, least)}."
+        )
+        story.append(Note(text, layers=BIAS_LAYERS))
+    return story
+
+
+def _floor(outcome: Curves, members: int) -> list[Note]:
+    floor = outcome.floor
+    if floor is None:
+        return [Note("There is no floor to measure until some members differ from each other.")]
+    removed = f"An average of {count(members, 'tree')} keeps 1/{members} of the rest."
+    return [
+        Note(
+            f"Trees grown on the same training set have correlation {floor.correlation:.2f}, so no"
+            f" number of them takes the variance below {number(floor.level)}. "
+            + removed
+            * (members > 1),
+            layers=("floor",),
+        )
+    ]
+
+
+def _darts(outcome: Curves, members: int) -> list[Note]:
+    if not outcome.study.problem.generated:
+        text = "A table has no truth to aim at, so each board is centred on its own darts."
+        return [Note(f"{text} Their scatter is the variance.")]
+    return [
+        Note(
+            "Each dart is one training set's predictions at A and B. Their scatter is the variance,"
+            " and the way from the bull's-eye to their centre is the bias."
+        )
+    ]
+
+
+def _out_of_bag(outcome: Outcome, focus: Focus) -> list[Note]:
+    record, last = outcome.records[focus.ensemble], focus.done - 1
+    if last < 0 or record.oob_error is None or np.isnan(record.oob_error[last]):
+        return [Note("No point has been left out of a bag, so there is no out-of-bag error.")]
+    over = (
+        f", averaged over {len(outcome.study.x)} training sets"
+        if isinstance(outcome, Curves)
+        else ""
+    )
+    story = [
+        Note(
+            "Judging each point by the trees that left it out (hollow) gives an error of"
+            f" {error_text(outcome, record.oob_error[last])}{over}.",
+            layers=("out_of_bag",),
+        )
+    ]
+    if record.test_error is not None:
+        test, train = (
+            error_text(outcome, e[last]) for e in (record.test_error, record.train_error)
+        )
+        story.append(
+            Note(f"The test error is {test}, and the training error {train}.", layers=("test",))
+        )
+    return story
+
+
+def _classes(outcome: Classes, members: int) -> list[Note]:
+    if len(np.unique(outcome.rows.sample.y)) == 1:
+        return [
+            Note("Every point is of one class, so every method predicts that class everywhere.")
+        ]
+    story = [Note("Pale regions are where a method is unsure: its probability is near one half.")]
+    tree, bagging = (outcome.records[method].test_error for method in (Method.TREE, Method.BAGGING))
+    if tree is not None and bagging is not None:
+        text = (
+            f"One tree gets {percent(tree[0])} of new points wrong, and a bag of {members:,} gets"
+            f" {percent(bagging[members - 1])} wrong."
+        )
+        story.insert(0, Note(text, layers=("test",)))
+    return story
+
+
+def _about_the_data(outcome: Outcome) -> list[str]:
+    problem = outcome.study.problem if isinstance(outcome, Curves) else outcome.rows.problem
+    told = []
+    if outcome.records[Method.TREE].test_error is None:
+        told.append(
+            "No rows are held out, so there is no test error. The out-of-bag error needs none."
+        )
+    if isinstance(outcome, Curves):
+        sets, points = outcome.study.x.shape
+        if not problem.generated:
+            told.append(
+                f"Each set draws {points:,} of {count(len(problem.split.train), 'training row')},"
+                " so variance shrinks as n nears that. Without a true function, bias² and noise"
+                " cannot be told apart."
+            )
+        if sets < outcome.settings.fits:
+            told.append(f"With this many points, {sets} training sets are used.")
+    elif Method.FOREST not in outcome.records:
+        told.append("With one feature, a random forest is the same as bagging.")
+    return [*told, *problem.notes]
