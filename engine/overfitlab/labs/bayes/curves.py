@@ -1,12 +1,12 @@
 """Plots over x: the points, the functions that remain credible, and the rival fits."""
 
-import numpy as np
-
-from overfitlab.figure import Band, Bundle, Emphasis, Grip, Line, Mark, Plot, Points, Role
+from overfitlab.data.curves import Sample
+from overfitlab.figure import Band, Bundle, Emphasis, Line, Mark, Plot, Points, Role
 from overfitlab.labs.bayes.compute import GRID, Beliefs, Stage, bootstrapped
 from overfitlab.labs.bayes.weight_space import OPEN
 from overfitlab.labs.shared.axes import curve_axes
 from overfitlab.labs.shared.drawing import curve_tools
+from overfitlab.labs.shared.one_fit import editable_points, scenery
 from overfitlab.wording import count
 
 HINT = "Click to add a point, drag to move one, and right-click to delete one."
@@ -29,7 +29,15 @@ def functions_plot(beliefs: Beliefs, stage: Stage, pointed: int | None) -> Plot:
                 emphasis=Emphasis.FAINT,
                 layers=("predictive",),
             ),
-            Band("credible", Role.TOTAL, x, *narrow, label="95% credible", layers=("credible",)),
+            Band(
+                "credible",
+                Role.TOTAL,
+                x,
+                *narrow,
+                label="95% credible",
+                emphasis=Emphasis.THIN,
+                layers=("credible",),
+            ),
             Bundle("draws", Role.FITS, x, draws, pointable=True, layers=("draws",)),
             Line(
                 "mean",
@@ -82,7 +90,6 @@ def bands_plot(beliefs: Beliefs) -> Plot:
                 x,
                 low,
                 high,
-                hatched=True,
                 label="bootstrap" if reused else "resampled",
                 layers=() if reused else ("truth",),
             )
@@ -97,37 +104,12 @@ def bands_plot(beliefs: Beliefs) -> Plot:
 
 def _data_plot(beliefs: Beliefs, title: str, fits: list[Mark], seen: int, message: str) -> Plot:
     problem, sample = beliefs.arrivals.problem, beliefs.arrivals.sample
-    x, y = problem.in_units(sample.x[:seen]), sample.y[:seen]
-    size = float(np.clip(60 / np.sqrt(beliefs.arrivals.count + 1), 3, 9).round())
-    marks = list(fits)
-    if problem.generated:
-        marks.append(Line("truth", Role.TRUTH, GRID, problem.truth(GRID), label="truth"))
-    elif len((held := problem.held_out()).y):
-        marks.append(
-            Points(
-                "test",
-                Role.TEST,
-                problem.in_units(held.x),
-                held.y,
-                size=size,
-                style="hollow",
-                label="held out",
-            )
-        )
-    marks.append(
-        Points(
-            "points",
-            Role.TRAIN,
-            x,
-            y,
-            size=size,
-            ids=sample.ids[:seen],
-            pointable=True,
-            grip=Grip(along="both"),
-        )
-    )
+    points = editable_points(problem, Sample(sample.ids[:seen], sample.x[:seen], sample.y[:seen]))
+    marks = [*fits, *scenery(problem), points]
     if 0 < seen < beliefs.arrivals.count:
-        marks.append(Points("newest", Role.MARKER, x[-1:], y[-1:], size=size + 8, style="ring"))
+        marks.append(
+            Points("newest", Role.MARKER, points.x[-1:], points.y[-1:], size=17, style="ring")
+        )
     across, up = curve_axes(problem.data)
     tools = curve_tools(problem.data)
     return Plot("data", title, across, up, tuple(marks), tools=tools, hint=HINT, message=message)

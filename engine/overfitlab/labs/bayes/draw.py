@@ -91,6 +91,9 @@ def _evidence_plot(beliefs: Beliefs) -> Plot:
         Points("best", Role.BEST, best, np.zeros(1), size=10, label="best"),
         Rule("dial", Role.MARKER, settings.capacity, grip=Grip("capacity")),
     )
+    hint = (
+        "A model 3 below the best makes the points 20 times less probable; 1 below is no verdict."
+    )
     if not beliefs.arrivals.count:
         return Plot("evidence", title, x, y, marks[::2], message="No points, so no preference.")
-    return Plot("evidence", title, x, y, marks, layers=("evidence",))
+    return Plot("evidence", title, x, y, marks, hint=hint, layers=("evidence",))

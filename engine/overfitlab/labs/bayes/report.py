@@ -3,10 +3,11 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from overfitlab.figure import Entry, Formula, Note, Reading, Role
+from overfitlab.figure import Entry, Note, Reading, Role
 from overfitlab.lab import Numbers
 from overfitlab.labs.bayes.compute import CAPACITIES, GRID, WIDTHS, Beliefs, Stage
 from overfitlab.labs.bayes.weight_space import entropies
+from overfitlab.labs.shared.one_fit import has_test, table_notes
 from overfitlab.learners.bayes import Posterior
 from overfitlab.view import View
 from overfitlab.wording import count, number
@@ -93,8 +94,7 @@ def _comparison_readout(beliefs: Beliefs) -> tuple[Entry, ...]:
         evidence = number(beliefs.log_evidence[beliefs.settings.capacity])
         entries.append(Reading("Log evidence", evidence, Role.TOTAL, layers=("evidence",)))
     if beliefs.ridge is not None:
-        lambda_ = number(beliefs.lambda_)
-        entries.append(Formula(f"ridge <i>λ</i> = <i>σ</i>²/(<i>nτ</i>²) = {lambda_}"))
+        entries.append(Reading("λ = σ²/(nτ²)", number(beliefs.lambda_), Role.PENALTY))
     return tuple(entries)
 
 
@@ -163,11 +163,11 @@ def _open_note(beliefs: Beliefs, stage: Stage) -> Note:
 def _data_notes(beliefs: Beliefs) -> tuple[Note, ...]:
     arrivals, problem = beliefs.arrivals, beliefs.arrivals.problem
     texts = list(problem.notes)
-    if arrivals.count > 1 and not np.ptp(arrivals.sample.x):
-        texts.append("All the points share one x, so they tell only the height there.")
+    if arrivals.count and not np.ptp(arrivals.sample.x):
+        cause = "One point tells" if arrivals.count == 1 else "Points that share one x tell"
+        texts.append(f"{cause} only the height there; the rest is up to the prior.")
     if not problem.generated:
         sigma = number(arrivals.noise * arrivals.scale)
         texts.append(f"The prior applies to standardized y, and σ is estimated as {sigma}.")
-        if not len(problem.split.test):
-            texts.append("No rows are held out, so there is no test error.")
-    return tuple(map(Note, texts))
+
+    return table_notes(texts, has_test(problem))

@@ -27,7 +27,7 @@ PRIOR_WIDTH = Dial(
     label="Prior τ",
     symbol="τ",
     help="The prior's width: each weight's standard deviation before any point is seen.",
-    default=1,
+    default=0.7,
     low=0.01,
     high=100,
     log=True,
@@ -43,7 +43,7 @@ PRIOR_CENTRE = Dial(
     step=0.05,
 )
 # Without noise the likelihood would be a spike and have no density.
-NOISE = replace(controls.NOISE, default=0.3, low=0.01)
+NOISE = replace(controls.NOISE, low=0.01)
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ class BayesSettings(Settings):
     prior_width: float = declare(PRIOR_WIDTH)
     prior_centre: float = declare(PRIOR_CENTRE)
     model: str = declare(MODEL)
-    n: int = declare(replace(controls.POINTS, default=5, low=1, zero=True))
+    n: int = declare(replace(controls.POINTS, default=6, low=1, zero=True))
     noise: float = declare(NOISE)
     target: str = declare(replace(controls.TARGET, default="line"))
     test_share: float = declare(controls.TEST_SHARE)

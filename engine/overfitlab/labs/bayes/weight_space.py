@@ -25,7 +25,7 @@ from overfitlab.wording import count, number
 
 OPEN = "A flat prior and these points leave the weights open."
 
-REACH = 3.2
+REACH = 2.1
 _CELLS = 120
 _CENTRES = REACH * (2 * (np.arange(_CELLS) + 0.5) / _CELLS - 1)
 _PAIRS: Floats = np.stack(np.meshgrid(_CENTRES, _CENTRES), axis=-1)
@@ -51,8 +51,13 @@ def likelihood_plot(beliefs: Beliefs, stage: Stage) -> Plot:
     title = f"× likelihood of {count(stage.observed.points, 'point')}"
     marks: list[Mark] = []
     if beliefs.settings.capacity:
-        factor = pair_likelihood(stage.observed, beliefs.settings.prior, beliefs.arrivals.noise)
-        marks = [_density(Role.LOSS, *factor)]
+        matrix, target = pair_likelihood(
+            stage.observed, beliefs.settings.prior, beliefs.arrivals.noise
+        )
+        marks = [_density(Role.LOSS, matrix, target)]
+        if len(matrix) == 2:  # else it is an endless ridge, which no ellipse outlines
+            root = np.asarray(np.linalg.inv(matrix))
+            marks.append(_outline(Role.LOSS, root @ target, root))
     return _pair_plot(beliefs, "likelihood", title, marks)
 
 
@@ -76,9 +81,9 @@ def posterior_plot(beliefs: Beliefs, stage: Stage, pointed: int | None) -> Plot:
 
 
 def _density(role: Role, matrix: Floats, target: Floats) -> Field:
-    """exp(−½‖Aw − b‖²) over the plane, kept pale enough for marks to show on its peak."""
+    """exp(−½‖Aw − b‖²) over the plane."""
     misfit = ((_PAIRS @ matrix.T - target) ** 2).sum(axis=-1)
-    values = 0.85 * np.exp(-np.minimum(misfit, 100) / 2)
+    values = np.exp(-np.minimum(misfit, 100) / 2)
     return Field("density", role, values, (-REACH, REACH, -REACH, REACH))
 
 
@@ -109,7 +114,7 @@ def covariance_plot(beliefs: Beliefs, stage: Stage) -> Plot:
     covariance = stage.posterior.covariance
     largest = covariance.max()
     # The square root lets weak couplings show beside the diagonal.
-    shades = 0.85 * np.sign(covariance) * np.sqrt(np.abs(covariance) / largest)
+    shades = np.sign(covariance) * np.sqrt(np.abs(covariance) / largest)
     extent = (x.low, x.high, y.low, y.high)
     marks: list[Mark] = [Field("cells", Role.TOTAL, shades, extent, signed=True, smooth=False)]
     if weights <= 3:

@@ -10,7 +10,12 @@ from overfitlab.cache import remembered, resumable
 from overfitlab.data.curves import CurveProblem, Sample
 from overfitlab.data.edits import Data
 from overfitlab.labs.cross_validation.repeats import Repeats, repeat, shuffles
-from overfitlab.labs.cross_validation.scoring import score_spread, sealed_sets, unseen_errors
+from overfitlab.labs.cross_validation.scoring import (
+    Spread,
+    score_spread,
+    sealed_sets,
+    unseen_errors,
+)
 from overfitlab.labs.cross_validation.settings import CrossValidationSettings
 from overfitlab.learners import cross_validation as cv
 from overfitlab.learners import polynomial
@@ -40,7 +45,7 @@ class Model:
     train_error: float
     test_error: float | None
     test_score: float | None  # on the sealed rows
-    spread: Floats | None  # see `score_spread`; only in the picture of many samples
+    spread: Spread | None  # only in the picture of many samples
 
 
 @dataclass(frozen=True, eq=False)

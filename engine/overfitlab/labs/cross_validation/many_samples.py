@@ -20,11 +20,11 @@ from overfitlab.labs.cross_validation.axes import error_axis, sweep_axis, sweep_
 from overfitlab.labs.cross_validation.compute import Trial
 from overfitlab.labs.cross_validation.scoring import TEST_SIZES
 from overfitlab.labs.cross_validation.sentences import (
-    NO_TEST,
     TOO_FEW,
     repeats_notes,
     repeats_readout,
 )
+from overfitlab.labs.shared.one_fit import NO_TEST_ROWS
 from overfitlab.view import View
 from overfitlab.wording import count
 
@@ -132,7 +132,12 @@ def _optimism_plot(trial: Trial, pointed: int | None) -> Plot:
     y = Axis(f"Its {unseen_name(trial)}", 0, x.high)
     if repeats is None or repeats.test_error is None:
         return Plot(
-            "optimism", title, x, y, (), message=_waiting(trial) if repeats is None else NO_TEST
+            "optimism",
+            title,
+            x,
+            y,
+            (),
+            message=_waiting(trial) if repeats is None else NO_TEST_ROWS,
         )
     claimed, real = repeats.of_winners(repeats.cv_error), repeats.of_winners(repeats.test_error)
     ends = np.array([0, x.high])
@@ -161,9 +166,14 @@ def _spread_plot(trial: Trial) -> Plot:
     y, model, title = error_axis(trial, "Test score"), trial.model, "One fit, many test sets"
     if model is None or model.spread is None or model.test_error is None:
         return Plot(
-            "spread", title, x, y, (), message=NO_TEST if model else "There are no points to fit."
+            "spread",
+            title,
+            x,
+            y,
+            (),
+            message=NO_TEST_ROWS if model else "There are no points to fit.",
         )
-    low, high = np.quantile(model.spread, [0.025, 0.975], axis=0)
+    low, high = model.spread.low, model.spread.high
     sizes = TEST_SIZES.astype(float)
     grip = Grip("test_points") if trial.problem.generated else None
     marks = (

@@ -23,11 +23,12 @@ def numbers(trial: Trial, view: View) -> Numbers:
             "test_error": model.test_error,
             "test_score": model.test_score,
         }
-    if model and model.spread is not None:
-        # Scores on independent points: the spread falls as one over the root of their number.
-        deviations = model.spread.std(axis=0, ddof=1)
-        series |= {"test_sizes": TEST_SIZES, "test_score_sd": deviations}
-        values["test_score_sd"] = deviations[-1] * np.sqrt(TEST_SIZES[-1] / len(trial.sealed.y))
+    if model and model.spread:
+        series |= {
+            "test_sizes": TEST_SIZES,
+            "test_score_sd": model.spread.deviation / np.sqrt(TEST_SIZES),
+        }
+        values["test_score_sd"] = model.spread.deviation / np.sqrt(len(trial.sealed.y))
     if sweep and trial.by_degree and trial.folds:
         values |= {f"{name}_choice": steps[pick] for name, pick in sweep.picks.items()}
         values |= {

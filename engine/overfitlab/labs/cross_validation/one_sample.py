@@ -26,6 +26,7 @@ from overfitlab.labs.cross_validation.compute import FOLDS_IN_VIEW, GRID, Folds,
 from overfitlab.labs.cross_validation.sentences import TOO_FEW, sample_notes, sample_readout
 from overfitlab.labs.shared.axes import curve_axes
 from overfitlab.labs.shared.drawing import curve_tools
+from overfitlab.labs.shared.one_fit import NO_POINTS, point_size
 from overfitlab.view import View
 from overfitlab.wording import count
 
@@ -78,7 +79,7 @@ def _fold_to_show(folds: Folds, view: View) -> int:
 def _data_plot(trial: Trial, shown: int) -> Plot:
     problem, sample, sealed, folds = trial.problem, trial.sample, trial.sealed, trial.folds
     grid, x = problem.in_units(GRID), problem.in_units(sample.x)
-    size = float(np.clip(60 / np.sqrt(len(x) + 1), 3, 8).round())
+    size = point_size(len(x)) - 1
     held = np.zeros(len(x), dtype=bool)
     marks: list[Mark] = []
     if problem.generated:
@@ -141,7 +142,7 @@ def _data_plot(trial: Trial, shown: int) -> Plot:
         tuple(marks),
         tools=curve_tools(problem.data),
         hint="Click to add a point, drag to move one, and right-click to delete one.",
-        message="" if len(x) else "No points. Click to add some.",
+        message="" if len(x) else NO_POINTS,
     )
 
 
@@ -152,7 +153,7 @@ def _errors_plot(trial: Trial) -> Plot:
         return Plot("errors", title, x, y, (), message=TOO_FEW)
     steps, picks = trial.settings.path.steps, sweep.picks
     low, high = (sweep.cv_error - sweep.cv_se).clip(0), sweep.cv_error + sweep.cv_se
-    marks: list[Mark] = [Band("cv_se", Role.VALIDATION, steps, low, high)]
+    marks: list[Mark] = [Band("cv_se", Role.VALIDATION, steps, low, high, emphasis=Emphasis.FAINT)]
     for name, role, label, errors in (
         ("train", Role.TRAIN, "training", sweep.train_error),
         ("test", Role.TEST, unseen_name(trial), sweep.test_error),
@@ -207,7 +208,12 @@ def _strip(trial: Trial, shown: int) -> Plot:
         return Plot("strip", "The folds", x, Axis("Fold", 0, 1, ticks=()), (), message=TOO_FEW)
     ids, first = folds.in_view, int(folds.in_view[0])
     y = Axis(
-        "Fold", first + 0.4, first + min(folds.count, FOLDS_IN_VIEW) + 0.6, reverse=True, whole=True
+        "Fold",
+        first + 0.4,
+        first + min(folds.count, FOLDS_IN_VIEW) + 0.6,
+        reverse=True,
+        whole=True,
+        ticks=tuple((fold + 1.0, f"{fold + 1}") for fold in ids) if len(ids) <= 6 else None,
     )
     top, bottom = _sides(ids)
     start, stop = folds.edges[ids].astype(float), folds.edges[ids + 1].astype(float)
@@ -238,10 +244,21 @@ def _strip(trial: Trial, shown: int) -> Plot:
         ),
     ]
     if sealed:
-        # That rows are sealed gives nothing away, so the block stays when test errors are hidden.
+        # That rows are sealed gives nothing away, so a grey block outlasts hiding the tests.
         left, right = np.array([rows + 0.01 * x.high]), np.array([x.high * 1.0])
         marks += [
-            Bars("sealed", Role.GUIDE, left, right, top[0], y.high - 0.22, emphasis=Emphasis.FAINT),
+            *(
+                Bars(
+                    f"sealed {role}",
+                    role,
+                    left,
+                    right,
+                    top[0],
+                    y.high - 0.22,
+                    emphasis=Emphasis.FAINT,
+                )
+                for role in (Role.GUIDE, Role.TEST)
+            ),
             Label("sealed_name", Role.MARKER, rows + sealed / 2, (y.low + y.high) / 2, "sealed"),
         ]
     kind = "Leave one out" if folds.count == rows else count(folds.count, "fold")

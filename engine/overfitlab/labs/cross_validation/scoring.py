@@ -1,5 +1,7 @@
 """Scores on points that no fit has seen: sealed test sets, and the true error behind them."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from overfitlab.arrays import Floats, Ints
@@ -10,7 +12,7 @@ from overfitlab.labs.shared.exams import unseen_exam
 from overfitlab.learners.polynomial import Polynomials
 
 TEST_SETS = 200
-TEST_SIZES: Ints = np.unique(np.geomspace(1, 1000, 61).round().astype(np.intp))
+TEST_SIZES: Ints = np.unique(np.geomspace(1, 1000, 25).round().astype(np.intp))
 
 
 def sealed_sets(problem: CurveProblem, sets: range, size: int) -> tuple[Floats, Floats]:
@@ -27,17 +29,30 @@ def unseen_errors(problem: CurveProblem, fits: Polynomials) -> Floats | None:
     return exam.errors(fits.at(exam.x)) if exam else None
 
 
-def score_spread(problem: CurveProblem, fit: Polynomials) -> Floats | None:
-    """(TEST_SETS, TEST_SIZES) scores that one fit gets on test sets of each size.
+@dataclass(frozen=True, eq=False)
+class Spread:
+    """How one fit's score varies from one test set to another."""
 
-    Their points are drawn from the exam's with replacement, so they average to its error.
-    """
+    deviation: float  # exact, for one test point; it falls as one over the root of their number
+    low: Floats  # along TEST_SIZES: 95% of simulated scores lie between these
+    high: Floats
+
+
+def score_spread(problem: CurveProblem, fit: Polynomials) -> Spread | None:
+    """Test points are drawn from the exam's with replacement, so scores average to its error."""
     exam = unseen_exam(problem)
     if exam is None:
         return None
+    misses = fit.at(exam.x)[0, 0] - exam.y
+    mean_square = misses**2 @ exam.weights
+    # The variance of (miss + noise)²: between the places x, and from the noise at each.
+    variance = (misses**2 - mean_square) ** 2 @ exam.weights
+    variance += 4 * mean_square * exam.floor + 2 * exam.floor**2
     rows, noise = _test_draws(problem.seed, exam_weights=exam.weights.tobytes())
-    misses = (fit.at(exam.x)[0, 0] - exam.y)[rows] - np.sqrt(exam.floor) * noise
-    return np.asarray(np.cumsum(misses**2, axis=1)[:, TEST_SIZES - 1] / TEST_SIZES)
+    losses = (misses[rows] + np.sqrt(exam.floor) * noise) ** 2
+    scores = np.cumsum(losses, axis=1)[:, TEST_SIZES - 1] / TEST_SIZES
+    low, high = np.quantile(scores, [0.025, 0.975], axis=0)
+    return Spread(float(np.sqrt(variance)), low, high)
 
 
 @remembered

@@ -6,10 +6,11 @@ from overfitlab.figure import Entry, Note, Reading, Role
 from overfitlab.labs.cross_validation.axes import unseen_name
 from overfitlab.labs.cross_validation.compute import Trial
 from overfitlab.labs.cross_validation.numbers import repeats_values
+from overfitlab.labs.shared.one_fit import has_test, table_notes
 from overfitlab.wording import brief, count, number
 
 TOO_FEW = "Cross-validation needs at least two points."
-NO_TEST = "No rows are held out, so there is no test error."
+
 CV = ("validation",)
 
 
@@ -120,4 +121,4 @@ def repeats_notes(trial: Trial) -> tuple[Note, ...]:
 
 
 def _data_notes(trial: Trial) -> tuple[Note, ...]:
-    return tuple(map(Note, (*trial.problem.notes, *([] if len(trial.sealed.y) else [NO_TEST]))))
+    return table_notes(trial.problem.notes, has_test(trial.problem))

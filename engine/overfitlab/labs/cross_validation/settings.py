@@ -74,7 +74,7 @@ class CrossValidationSettings(Settings):
     folds: int = declare(FOLDS)
     sweep: str = declare(SWEEP)
     fold: int = declare(FOLD)
-    n: int = declare(replace(controls.POINTS, default=30, low=1))
+    n: int = declare(replace(controls.POINTS, default=40, low=1))
     noise: float = declare(controls.NOISE)
     test_points: int = declare(TEST_POINTS)
     test_share: float = declare(controls.TEST_SHARE)

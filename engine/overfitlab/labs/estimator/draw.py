@@ -28,7 +28,7 @@ from overfitlab.labs.shared.arrivals import growing_counts
 from overfitlab.view import View
 from overfitlab.wording import count
 
-MOST_DARTS = 300
+MOST_DARTS = 120
 _TURN = np.append(np.linspace(0, 2 * np.pi, 91), np.nan)
 
 
@@ -43,9 +43,9 @@ class Scales:
 
 
 SCALES = {
-    "mean": Scales(Axis("Estimated mean, cm", 158, 182), 48, 9, Axis("Squared error, cm²", 0, 20)),
+    "mean": Scales(Axis("Estimated mean, cm", 158, 182), 48, 6, Axis("Squared error, cm²", 0, 20)),
     "variance": Scales(
-        Axis("Estimated variance, cm²", 0, 240), 40, 120, Axis("Squared error, cm⁴", 0, 4000)
+        Axis("Estimated variance, cm²", 0, 240), 40, 90, Axis("Squared error, cm⁴", 0, 4000)
     ),
 }
 
@@ -117,8 +117,8 @@ def _estimates_plot(survey: Survey, shown: int, sample: int) -> Plot:
         Points("sample", Role.MARKER, latest, np.array([0.006]), size=9),
     )
     y = Axis("Share of samples", 0, 0.18, share=True)
-    hint = "The dot is the estimate from the sample on the left, and the dashed line is the truth."
-    # Many estimates pile up round the truth, so they give it away too.
+    hint = "The dot is the estimate from the sample on the left."
+
     return Plot(
         "estimates",
         f"Estimates from {count(shown, 'sample')}",
@@ -126,7 +126,6 @@ def _estimates_plot(survey: Survey, shown: int, sample: int) -> Plot:
         y,
         marks,
         hint=hint,
-        layers=TRUTH,
     )
 
 
@@ -144,7 +143,7 @@ def _dartboard(survey: Survey, shown: int, sample: int) -> Plot:
             emphasis=Emphasis.THIN,
             dashed=False,
         ),
-        Points("darts", Role.FITS, across, up, size=4 if thrown > 30 else 7, pointable=True),
+        Points("darts", Role.FITS, across, up, size=5 if thrown > 30 else 7, pointable=True),
         Line(
             "spread",
             Role.VARIANCE,
@@ -217,10 +216,9 @@ def _shrinkage_plot(survey: Survey) -> Plot:
             label="bias²",
             emphasis=Emphasis.STRONG,
             inside=True,
-            hatched=True,
             layers=TRUTH,
         ),
-        Rule("unbiased", Role.GUIDE, survey.unbiased.variance, axis="y", label="unbiased"),
+        Rule("unbiased", Role.GUIDE, survey.unbiased.variance, axis="y", label="no shrinking"),
         Line("mse", Role.TEST, SHRINKAGES, variance + bias2, label="MSE", layers=TRUTH),
         Points("best", Role.BEST, best, np.add(*survey.by_shrinkage(best)), size=10, layers=TRUTH),
         Rule("dial", Role.MARKER, settings.shrinkage, grip=Grip("shrinkage")),

@@ -79,7 +79,7 @@ def _accuracy_plot(contest: Contest, world: int) -> Plot:
     x = Axis(ACCURACY.label, -0.04, 1.04, share=True)
     y = Axis(
         "Learner",
-        -1.4,
+        -0.55,
         len(NAMES) - 0.45,
         reverse=True,
         ticks=tuple(zip(places.tolist(), NAMES, strict=True)),

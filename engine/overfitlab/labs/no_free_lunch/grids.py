@@ -1,9 +1,11 @@
 """Pictures of worlds: the one on show, a learner's guess at it, and a gallery of the others."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from overfitlab.arrays import Bools, Floats
-from overfitlab.figure import Axis, Bars, Emphasis, Field, Label, Mark, Plot, Points, Role
+from overfitlab.figure import Axis, Bars, Emphasis, Label, Mark, Plot, Points, Role
 from overfitlab.labs.no_free_lunch.compute import Contest
 from overfitlab.labs.no_free_lunch.painting import TOOLS
 from overfitlab.labs.no_free_lunch.report import TRUTH
@@ -77,52 +79,43 @@ def _cells(contest: Contest, labels: Floats, unseen_layers: tuple[str, ...] = ()
     return marks + [Label(f"seen {x} {y}", Role.MARKER, x, y, "seen") for x, y in places]
 
 
-def gallery_page(contest: Contest, step: int) -> range:
-    """The steps of the playback whose worlds are in the gallery, in reading order."""
-    first = step - step % GALLERY_SIDE**2
-    return range(first, min(first + GALLERY_SIDE**2, len(contest.flips)))
-
-
 def gallery_plot(contest: Contest, painted: int, step: int) -> Plot:
-    side, page = contest.census.side, np.array(gallery_page(contest, step))
-    across = int(np.ceil(np.sqrt(len(page))))
-    shades = np.where(np.isin(np.arange(side**2), contest.census.seen), 1.0, 0.55)
-    tiles = np.zeros((across**2, side + 1, side + 1))
-    worlds = labels_of(painted ^ contest.flips[page], side**2) * shades
-    tiles[: len(page), :side, :side] = worlds.reshape(-1, side, side)
-    pitch, span = side + 1, across * (side + 1)
-    mosaic = tiles.reshape(across, across, pitch, pitch)[::-1].swapaxes(1, 2).reshape(span, span)
-    row, column = np.divmod(page - page[0], across)
-    left, bottom = column * pitch - 0.4, (across - 1 - row) * pitch - 0.4
-    now, reach = page == step, side + 0.8
-    marks = (
-        Bars(
-            "tiles",
-            Role.GUIDE,
-            left + 0.4,
-            left + 0.4 + side,
-            bottom + 0.4,
-            bottom + 0.4 + side,
-            ids=page,
-            pointable=True,
-            emphasis=Emphasis.FAINT,
-        ),
-        Field("mosaic", Role.POSITIVE, mosaic, (0, span, 0, span), signed=True, smooth=False),
-        Bars(
-            "now",
-            Role.MARKER,
-            left[now],
-            left[now] + reach,
-            bottom[now],
-            bottom[now] + reach,
-            hollow=True,
-        ),
-    )
-    x = Axis(
-        f"{page[0] + 1:,} to {page[-1] + 1:,} of {len(contest.flips):,}", -0.7, span - 0.3, ticks=()
-    )
-    y = Axis("Worlds", x.low, x.high, ticks=())
+    """A page of the playback's worlds, in reading order."""
+    side, first = contest.census.side, step - step % GALLERY_SIDE**2
+    page = np.arange(first, min(first + GALLERY_SIDE**2, len(contest.flips)))
+    across, pitch = int(np.ceil(np.sqrt(len(page)))), side + 1.0
+    row, column = np.divmod(page - first, across)
+    left, bottom = pitch * column, pitch * (across - 1 - row)
+    labels = labels_of(painted ^ contest.flips[page], side**2)
+    marks: list[Mark] = []
+    for role, label in ((Role.POSITIVE, 1), (Role.NEGATIVE, -1)):
+        tile, cell = np.nonzero(labels == label)
+        x, y = left[tile] + cell % side, bottom[tile] + cell // side
+        marks.append(
+            Bars(
+                role,
+                role,
+                x,
+                x + 1,
+                y,
+                y + 1,
+                ids=page[tile],
+                pointable=True,
+                emphasis=Emphasis.STRONG,
+            )
+        )
+    x, y = left[page == step] - 0.5, bottom[page == step] - 0.5
+    marks.append(Bars("now", Role.MARKER, x, x + pitch, y, y + pitch, hollow=True))
+    span = f"Worlds {first + 1:,} to {page[-1] + 1:,} of {len(contest.flips):,}"
+    axis = Axis(span, -0.8, across * pitch - 0.2, ticks=())
     title = "Worlds that fit the seen cells"
     return Plot(
-        "gallery", title, x, y, marks, square=True, hint="Click a world to see it.", layers=TRUTH
+        "gallery",
+        title,
+        axis,
+        replace(axis, label=""),
+        tuple(marks),
+        square=True,
+        hint="Click a world to see it.",
+        layers=TRUTH,
     )

@@ -12,8 +12,8 @@ from overfitlab.view import View
 
 TOOLS = (
     replace(POINT, label="Flip", help="Click a cell to change its colour."),
-    replace(PAINT_POSITIVE, help="Paint cells blue."),
-    replace(PAINT_NEGATIVE, help="Paint cells orange."),
+    replace(PAINT_POSITIVE, label="Blue", help="Paint cells blue."),
+    replace(PAINT_NEGATIVE, label="Orange", help="Paint cells orange."),
 )
 
 
