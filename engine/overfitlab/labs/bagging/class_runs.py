@@ -6,11 +6,12 @@ from itertools import islice
 
 import numpy as np
 
-from overfitlab.arrays import Bools, Floats
+from overfitlab.arrays import Floats
 from overfitlab.cache import remembered, resumable
 from overfitlab.data.classes import ClassProblem, Labelled
 from overfitlab.labs.bagging.record import Record, first_bootstraps, out_of_bag_error, steps
 from overfitlab.labs.shared.axes import class_axes
+from overfitlab.labs.shared.rounds import error_rate
 from overfitlab.labs.shared.surfaces import CELLS, cell_centres
 from overfitlab.learners.adaboost import TIE
 from overfitlab.learners.bagging import bag, tally
@@ -83,7 +84,7 @@ def bagged(
         tested = tally(piece.trees.predict(rows.held_out.x)[None], tested)
         record = replace(
             _record(rows, seen.sums[0], tested.sums[0], _each_tree(rows, piece.trees)),
-            oob_error=out_of_bag_error(_mistakes(unseen.sums, y).astype(float), unseen),
+            oob_error=out_of_bag_error(1.0 * ((unseen.sums > TIE) != (y > 0)), unseen),
             counts=first_bootstraps(piece),
         ).after(record)
         yield record
@@ -115,18 +116,14 @@ def _cost(rows: Rows, depth: int) -> float:
     return depth * (0.06 * len(rows.sample.y) + 0.008 * len(rows.held_out.y))
 
 
-def _mistakes(scores: Floats, y: Floats) -> Bools:
-    return np.asarray((scores > TIE) != (y > 0))
-
-
 def _record(
     rows: Rows, at_points: Floats, at_test: Floats, trees: tuple[Patches, ...]
 ) -> ClassRecord:
     """From the ensemble's (members, points) scores after each member."""
     test_error = None
     if len(rows.held_out.y):
-        test_error = rows.problem.test_error(_mistakes(at_test, rows.held_out.y).mean(axis=1))
-    train_error = _mistakes(at_points, rows.sample.y).mean(axis=1)
+        test_error = rows.problem.test_error(error_rate(at_test, rows.held_out.y))
+    train_error = error_rate(at_points, rows.sample.y)
     return ClassRecord(train_error=train_error, test_error=test_error, trees=trees)
 
 

@@ -14,6 +14,7 @@ from overfitlab.data.targets import quadrature
 from overfitlab.figure import Axis
 from overfitlab.labs.bagging.record import Record, first_bootstraps, out_of_bag_error, steps
 from overfitlab.labs.shared.axes import curve_axes
+from overfitlab.labs.shared.exams import Exam
 from overfitlab.learners.bagging import Tally, bag, tally
 from overfitlab.learners.gradient_boosting import Booster, boost, first_guess
 from overfitlab.learners.trees import Trees, fit, on_line, sort_points
@@ -37,11 +38,8 @@ class Study:
     x: Floats  # (sets, points), each set in rising order
     y: Floats
     shown: slice  # of the sets: independent ones, one from each pair
-    places: Floats  # (places,), rising
-    wanted: Floats  # the truth there, or the y of the table's rows
-    weights: Floats  # summing to 1
-    tested: bool  # if not, the places are training rows and serve only to measure variance
-    noise: float  # σ²; 0 on a table, whose own noise is in `wanted`
+    exam: Exam  # in rising order of x
+    tested: bool  # if not, the exam is on training rows and serves only to measure variance
     axis: Axis
 
     @property
@@ -79,22 +77,17 @@ def study_of(problem: CurveProblem, fits: int) -> Study:
         noise = problem.residuals(pairs)
         y = problem.truth(x) + np.stack([noise, -noise], axis=1).reshape(-1, problem.n)[:sets]
         places, weights = quadrature(4)
-        wanted, tested, shown = problem.truth(places), True, slice(0, 2 * MOST_SHOWN, 2)
+        exam = Exam(places, problem.truth(places), weights, problem.noise**2)
+        tested, shown = True, slice(0, 2 * MOST_SHOWN, 2)
     else:
         x, y = problem.training_sets(range(sets))
         tested, shown = len(problem.split.test) > 0, slice(MOST_SHOWN)
         rows = problem.held_out() if tested else problem.sample()
         rising = rows.x.argsort()
-        places, wanted, weights = (
-            rows.x[rising],
-            rows.y[rising],
-            np.full(len(rising), 1 / len(rising)),
-        )
+        exam = Exam(rows.x[rising], rows.y[rising], np.full(len(rising), 1 / len(rising)))
     order = x.argsort(axis=1, kind="stable")
     x, y = (np.take_along_axis(each, order, axis=1) for each in (x, y))
-    noise2 = problem.noise**2 if problem.generated else 0.0
-    axis = curve_axes(problem.data)[1]
-    return Study(problem, x, y, shown, places, wanted, weights, tested, noise2, axis)
+    return Study(problem, x, y, shown, exam, tested, curve_axes(problem.data)[1])
 
 
 @remembered
@@ -116,7 +109,7 @@ def bagged(problem: CurveProblem, fits: int, depth: int) -> Iterator[CurveRecord
         views, at_points = _views(study, piece.trees), piece.at_training_points()
         earlier = totals = [tally(*pair) for pair in zip(views, earlier, strict=True)]
         seen, unseen = tally(at_points, seen), tally(at_points, unseen, piece.counts)
-        misses = ((views[0] - study.wanted) ** 2 @ study.weights).mean(axis=0)
+        misses = ((views[0] - study.exam.y) ** 2 @ study.exam.weights).mean(axis=0)
         member_misses = np.append(member_misses, misses)
         record = replace(
             _record(study, [total.averages for total in totals], seen.averages),
@@ -133,14 +126,14 @@ def boosted(problem: CurveProblem, fits: int, booster: Booster) -> Iterator[Curv
     study = study_of(problem, fits)
     rounds = boost(study.x, study.y, booster)
     start = first_guess(study.y, booster)[:, :, None]
-    totals, record = [start, start, start[:1]], None
-    for members in steps(200 + _cost(study, booster.depth, 0.015)):
-        piece = list(islice(rounds, len(members)))
-        views = zip(*(_views(study, each.trees) for each in piece), strict=True)
-        totals = [
-            total[:, -1:] + booster.learning_rate * np.concatenate(view, axis=1).cumsum(axis=1)
-            for total, view in zip(totals, views, strict=True)
-        ]
+    sums, record = [start, start, start[:1]], None
+    for members in steps(350 + _cost(study, booster.depth, 0.015)):
+        piece, staged = list(islice(rounds, len(members))), []
+        for each in piece:
+            shrunk = replace(each.trees, values=booster.learning_rate * each.trees.values)
+            sums = [old + new for old, new in zip(sums, _views(study, shrunk), strict=True)]
+            staged.append(sums)
+        totals = [np.concatenate(view, axis=1) for view in zip(*staged, strict=True)]
         at_points = np.stack([each.after for each in piece], axis=1)
         record = _record(study, totals, at_points).after(record)
         yield record
@@ -150,7 +143,7 @@ def _cost(study: Study, depth: int, per_point_and_level: float) -> float:
     """Roughly the microseconds that one member takes on all the sets."""
     sets, points = len(study.x), study.problem.points
     return sets * (
-        per_point_and_level * points * (depth + 2) + 0.006 * (len(study.places) + len(GRID))
+        per_point_and_level * points * (depth + 2) + 0.01 * (len(study.exam.x) + len(GRID))
     )
 
 
@@ -158,7 +151,7 @@ def _views(study: Study, trees: Trees) -> list[Floats]:
     """(sets, members, …) at the test places and on GRID; and (1, members, FINE) for set 0."""
     sets = len(study.x)
     members = trees.points.sets // sets
-    views = [on_line(trees, at).reshape(sets, members, -1) for at in (study.places, GRID)]
+    views = [on_line(trees, at).reshape(sets, members, -1) for at in (study.exam.x, GRID)]
     return [*views, on_line(trees, FINE, sets=members)[None]]
 
 
@@ -166,12 +159,12 @@ def _record(study: Study, views: list[Floats], at_points: Floats) -> CurveRecord
     """From the predictions after each member: as in `_views`, and at the training points."""
     tested, coarse, fine = views
     mean = tested.mean(axis=0)
-    bias2 = (mean - study.wanted) ** 2 @ study.weights
+    bias2 = (mean - study.exam.y) ** 2 @ study.exam.weights
     deviations = tested - mean
-    variance = np.einsum("smp,smp->mp", deviations, deviations) @ study.weights / len(tested)
+    variance = np.einsum("smp,smp->mp", deviations, deviations) @ study.exam.weights / len(tested)
     return CurveRecord(
         train_error=((at_points - study.y[:, None]) ** 2).mean(axis=(0, 2)),
-        test_error=bias2 + variance + study.noise if study.tested else None,
+        test_error=bias2 + variance + study.exam.floor if study.tested else None,
         bias2=bias2 if study.tested else None,
         variance=variance,
         miss=bias2 + variance,

@@ -20,14 +20,15 @@ RINGS = 4
 
 @dataclass(frozen=True, eq=False)
 class Darts:
-    """Measured from the truth. A table has none, so there they are measured from their own mean."""
+    """Measured from the truth. A table has none, so there they are measured from the mean fit."""
 
     misses: Floats  # (darts, 2)
+    centre: Floats  # (2,) the miss of the mean of all the fits, not only of those shown
 
     @property
     def offset(self) -> float:
         """How far their centre is from the bull's-eye: the bias."""
-        return float(np.hypot(*self.misses.mean(axis=0)))
+        return float(np.hypot(*self.centre))
 
     @property
     def spread(self) -> float:
@@ -40,11 +41,10 @@ def darts_of(outcome: Curves, view: View, members: int) -> dict[Method, Darts]:
     boards = {}
     for method, record in outcome.records.items():
         if members or method is Method.TREE:
+            mean = study.heights(record.mean[method.place(members)][probes])
             hits = study.heights(record.others[method.place(members)][:, probes])
-            aim = (
-                study.problem.truth(GRID[probes]) if study.problem.generated else hits.mean(axis=0)
-            )
-            boards[method] = Darts(hits - aim)
+            aim = study.problem.truth(GRID[probes]) if study.problem.generated else mean
+            boards[method] = Darts(hits - aim, mean - aim)
     return boards
 
 
@@ -61,7 +61,7 @@ def board(
     if darts is not None:
         # A dart that would miss the plot lands on its edge.
         x, y = darts.misses.clip(-reach, reach).T
-        across, up = darts.misses.mean(axis=0).clip(-reach, reach)[:, None]
+        across, up = darts.centre.clip(-reach, reach)[:, None]
         marks.append(Points(DARTS, Role.FIT, x, y, size=7, pointable=True))
         if pointed is not None and pointed < len(x):
             one = slice(pointed, pointed + 1)

@@ -67,7 +67,7 @@ def _change(term: Floats, miss: Floats, members: int, negligible: float) -> str:
     """How a term moved from the first member to the last, judged beside the whole `miss`."""
     before, after = (value if value > negligible else 0 for value in term[[0, members - 1]])
     if abs(after - before) <= 0.05 * miss[0]:
-        return f"stays near {number(after)}"
+        return f"stays near {number(after) if after > 0.02 * miss[0] else 0}"
     return f"{'falls' if after < before else 'rises'} from {number(before)} to {number(after)}"
 
 
@@ -105,12 +105,12 @@ def _floor(outcome: Curves, members: int) -> list[Note]:
 
 def _darts(outcome: Curves, members: int) -> list[Note]:
     if not outcome.study.problem.generated:
-        text = "A table has no truth to aim at, so each board is centred on its own darts."
-        return [Note(f"{text} Their scatter is the variance.")]
+        text = "A table has no truth to aim at, so each board is centred on its mean fit."
+        return [Note(f"{text} The scatter is the variance.")]
     return [
         Note(
             "Each dart is one training set's predictions at A and B. Their scatter is the variance,"
-            " and the way from the bull's-eye to their centre is the bias."
+            " and the way from the bull's-eye to the mean fit, in purple, is the bias."
         )
     ]
 

@@ -75,7 +75,7 @@ class BaggingSettings(Settings):
     noise: float = declare(_by_task(controls.NOISE, replace(controls.FLIPS, default=0.1)))
     task: str = declare(TASK)
     target: str = declare(controls.TARGET)
-    shape: str = declare(replace(controls.SHAPE, default="moons"))
+    shape: str = declare(controls.SHAPE)
     test_share: float = declare(controls.TEST_SHARE)
     fits: int = declare(FITS)
     spacing: str = declare(controls.SPACING)

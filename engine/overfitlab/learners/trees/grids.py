@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from overfitlab.arrays import Floats, Ints
+from overfitlab.learners.trees.rows import power_of_two_scale
 from overfitlab.learners.trees.tree import Trees
 
 
@@ -62,9 +63,13 @@ class Patches:
         """(rows, columns). Each patch marks only its four corners, and running sums fill it in."""
         rows, columns = (side + 1 for side in self.shape)
         corners = self.up[:, None] * columns + self.across
-        marks = np.array([[1, -1], [-1, 1]])[:, :, None] * self.heights
-        plane = np.bincount(corners.ravel(), marks.ravel(), rows * columns).reshape(rows, columns)
-        return np.asarray(plane.cumsum(axis=0).cumsum(axis=1)[:-1, :-1], dtype=float)
+        # In whole numbers, which are quicker, and in which a patch cancels exactly outside its box.
+        scale = power_of_two_scale(np.abs(self.heights).sum(), 61)
+        marks = np.array([[1, -1], [-1, 1]])[:, :, None] * (self.heights * scale).astype(np.int64)
+        plane = np.zeros((rows, columns), dtype=np.int64)
+        np.add.at(plane.ravel(), corners.ravel(), marks.ravel())
+        plane.cumsum(axis=0, out=plane).cumsum(axis=1, out=plane)
+        return np.asarray(plane[:-1, :-1] * (1 / scale))
 
 
 def patches(trees: Trees, xs: Floats, ys: Floats, values: Floats | None = None) -> Patches:

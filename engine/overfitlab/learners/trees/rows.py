@@ -58,7 +58,7 @@ def amounts(
     h, h_scale = None, np.ones_like(weight)
     if hessians is not None:
         # A whole row of these stays below 2⁵³, up to which floats hold whole numbers exactly.
-        h_scale = _scale(weight + penalty, 52 - spare)
+        h_scale = power_of_two_scale(weight + penalty, 52 - spare)
         h = np.maximum(hessians * h_scale, 1).astype(np.int64)
 
     total = _total(gradients)
@@ -68,7 +68,7 @@ def amounts(
         gradients = gradients - (mean if hessians is None else mean * hessians)
         # Keeping a little of the total stops a constant's rounding errors from being magnified.
         size = _total(np.abs(gradients)) + np.abs(total) / 100
-    g = (gradients * _scale(size, 62 - spare)).astype(np.int64)
+    g = (gradients * power_of_two_scale(size, 62 - spare)).astype(np.int64)
     return Amounts(points, g, h, penalty * h_scale[:, 0] if penalty else None)
 
 
@@ -76,6 +76,6 @@ def _total(values: Floats) -> Floats:
     return (values @ np.ones(values.shape[1]))[:, None]
 
 
-def _scale(size: Floats, bits: int) -> Floats:
+def power_of_two_scale(size: Floats, bits: int) -> Floats:
     """The power of two that brings `size` just below 2^bits. Multiplying by it rounds nothing."""
     return np.asarray(np.ldexp(1.0, np.minimum(bits - np.frexp(size)[1], 1023)))
