@@ -4,7 +4,6 @@ import os
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
-from importlib.resources import as_file, files
 from pathlib import Path
 
 from overfitlab.data.bundled import BUNDLED
@@ -14,6 +13,7 @@ from overfitlab.tables.options import Progress, ReadOptions, unwatched
 from overfitlab.tables.reading import Pasted, read_table
 from overfitlab.tables.selection import Selection, dataset_of
 from overfitlab.tables.table import Table
+from overfitlab_resources import FOLDER
 
 # A string is a bundled set's name if there is such a set, and otherwise a path.
 Source = str | Path | Pasted
@@ -78,8 +78,9 @@ def select(
 
 @cache
 def _bundled_table(name: str) -> Table:
-    with as_file(files("overfitlab_resources") / "data" / f"{name}.csv") as path:
-        table = read_table(path, ReadOptions(separator=",", encoding="utf-8"))
+    table = read_table(
+        FOLDER / "data" / f"{name}.csv", ReadOptions(separator=",", encoding="utf-8")
+    )
     return replace(table, name=BUNDLED[name].title)
 
 

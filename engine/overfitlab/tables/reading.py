@@ -26,6 +26,7 @@ _OTHER_FORMAT = re.compile(
     r'\s{0,99}(?:<(?:!doctype|html|\?xml|table)|%PDF|\{\\rtf|[\[\s]{0,99}\{\s{0,99}")',
     re.IGNORECASE,
 )
+_CONTROL = re.compile("[\x01-\x08\x0e-\x19]")
 
 # Starts from the top each time that it is called.
 _Rows = Callable[[Progress], Iterator[Row]]
@@ -72,6 +73,8 @@ def _text_table(
         raise InputError("The file is text, and has no sheets. Leave out --sheet.")
     if _OTHER_FORMAT.match(text):
         raise InputError("The file is a web page, JSON or a document. Save its table as CSV.")
+    if len(_CONTROL.findall(text, 0, 2000)) > 5:
+        raise InputError("The file is not text or a workbook. Unpack it, or save it as CSV.")
     if len(text) > 2 * MOST_ROWS:
         lines = lines_of(text, portion(progress, 0, 0.1))
         check_rows(sum(1 for line in lines if line.strip(" \t,;|\n")) - 1000)  # titles aside

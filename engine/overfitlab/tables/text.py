@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
+from math import inf
 
 from charset_normalizer import from_bytes
 
@@ -12,8 +13,9 @@ from overfitlab.tables.cells import visible
 from overfitlab.tables.options import GAPS, SPACES, Progress
 from overfitlab.tables.table import Row
 
-# A table has too few letters to tell one code page from its neighbours, so few are considered.
-_LIKELY_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp1251", "gbk", "cp932", "cp949"]
+# A table has too few letters to tell code pages apart: judged by its letters, even sound UTF-8
+# passes for Korean. So the library is told to take the first of these that fits the bytes.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
 _BLOCK = 2**16
 _LONGEST_LINE = 2**17
 _LINE_END = re.compile(r"\r\n?|\n")
@@ -30,11 +32,15 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
                 f"The file cannot be read as {encoding!r}. "
                 "Give --encoding another name, such as utf-8 or cp1252."
             ) from error
-    best = from_bytes(data, cp_isolation=_LIKELY_ENCODINGS, threshold=1.0).best()
-    if best is None:
-        raise InputError(
-            "The file is not text or a workbook. Save it as CSV, or name its --encoding."
-        )
+    best = from_bytes(
+        data,
+        steps=1,
+        chunk_size=1,
+        threshold=inf,
+        cp_isolation=_ENCODINGS,
+        preemptive_behaviour=False,
+    ).best()
+    assert best is not None  # any bytes are Latin-1
     return str(best), best.encoding.replace("_", "-")
 
 
