@@ -12,7 +12,7 @@ from overfitlab.labs.adaboost.settings import AdaBoostSettings
 from overfitlab.labs.shared.axes import class_axes
 from overfitlab.labs.shared.surfaces import cell_centres, summed
 
-SETTINGS = AdaBoostSettings(n=500, rounds=400)
+SETTINGS = AdaBoostSettings(n=500, rounds=400, shape="circle")
 AXES = class_axes(Data())
 
 

@@ -5,10 +5,17 @@ from collections.abc import Mapping
 import numpy as np
 
 from overfitlab.arrays import Floats
-from overfitlab.figure import SERIES, Axis, Band, Emphasis, Line, Mark, Plot, Role, Rule
+from overfitlab.figure import SERIES, Band, Emphasis, Line, Mark, Plot, Role, Rule
 from overfitlab.labs.adaboost.compute import Boosted
 from overfitlab.labs.adaboost.focus import Focus
-from overfitlab.labs.shared.rounds import ERRORS, ROUND_AXIS, ROUND_HINT, by_round, round_markers
+from overfitlab.labs.shared.rounds import (
+    ERRORS,
+    ROUND_AXIS,
+    ROUND_HINT,
+    by_round,
+    error_rate_axis,
+    round_markers,
+)
 
 
 def errors(outcome: Boosted, focus: Focus) -> Plot:
@@ -23,7 +30,7 @@ def errors(outcome: Boosted, focus: Focus) -> Plot:
     if focus.pointed_point is not None:
         weight = history.weight_by_round(focus.pointed_point)[shown]
         marks += by_round("point", Role.MARKER, "this point's weight", weight)
-    return _plot(outcome, focus, "Error by round", Axis("Error", 0, 1, share=True), marks)
+    return _plot(outcome, focus, "Error by round", marks, most=1)
 
 
 def rival_errors(outcome: Boosted, rivals: Mapping[str, Focus]) -> Plot:
@@ -42,7 +49,7 @@ def rival_errors(outcome: Boosted, rivals: Mapping[str, Focus]) -> Plot:
     tested = outcome.history.test_error is not None
     title = "Test error by round; training error is faint" if tested else "Training error by round"
     longest = max(rivals.values(), key=lambda rival: rival.moment.round)
-    return _plot(outcome, longest, title, Axis("Error", 0, 0.55, share=True), marks)
+    return _plot(outcome, longest, title, marks)
 
 
 def banded_errors(outcome: Boosted, focus: Focus) -> Plot:
@@ -53,7 +60,7 @@ def banded_errors(outcome: Boosted, focus: Focus) -> Plot:
     if bands.test_error is not None:
         marks += _band("test", Role.TEST, "test", bands.test_error[:, :rounds])
     title = f"Mean of {outcome.settings.fits} sets, and the middle 80%"
-    return _plot(outcome, focus, title, Axis("Error", 0, 0.55, share=True), marks)
+    return _plot(outcome, focus, title, marks)
 
 
 def _band(key: str, role: Role, label: str, summary: Floats) -> list[Mark]:
@@ -65,7 +72,9 @@ def _band(key: str, role: Role, label: str, summary: Floats) -> list[Mark]:
     ]
 
 
-def _plot(outcome: Boosted, focus: Focus, title: str, axis: Axis, marks: list[Mark]) -> Plot:
+def _plot(
+    outcome: Boosted, focus: Focus, title: str, marks: list[Mark], most: float = 0.55
+) -> Plot:
     problem = outcome.problem
     if problem.generated and problem.noise:
         marks = [Rule("noise", Role.NOISE, problem.noise, axis="y", label="noise"), *marks]
@@ -74,7 +83,7 @@ def _plot(outcome: Boosted, focus: Focus, title: str, axis: Axis, marks: list[Ma
         ERRORS,
         title,
         ROUND_AXIS,
-        axis,
+        error_rate_axis(problem.data, most),
         tuple(marks),
         hint=ROUND_HINT,
         message="" if outcome.rounds else "No tree was added.",

@@ -20,6 +20,7 @@ from overfitlab.scene import Scene
 from overfitlab.view import View
 
 NAMES = {**ALGORITHM.options, **WEIGHTING.options}
+SHORT_NAMES = {key: key.capitalize() for key in NAMES}
 
 
 def draw(outcome: Boosted, view: View) -> Figure:
@@ -30,9 +31,9 @@ def draw(outcome: Boosted, view: View) -> Figure:
     if rivals:
         data = outcome.problem.data
         planes = [plane(rival, data, key, NAMES[key]) for key, rival in rivals.items()]
-        short = {NAMES[key].split()[0]: rival for key, rival in rivals.items()}
+        short = {SHORT_NAMES[key]: rival for key, rival in rivals.items()}
         panels = (*planes, curves.rival_errors(outcome, short))
-        grid = (tuple(rivals),) * 3 + ((ERRORS,) * len(rivals),) * 2
+        grid = (tuple(rivals), (ERRORS,) * len(rivals))
         entries = rival_readout(short)
     else:
         side = _side_panels(outcome, focus, view)

@@ -13,7 +13,7 @@ from overfitlab.cache import remembered, resumable
 from overfitlab.data.classes import ClassProblem, Labelled
 from overfitlab.data.streams import Stream
 from overfitlab.labs.shared.rounds import MOST_ROUNDS, error_rate, rounds_per_step
-from overfitlab.learners.adaboost import Round, from_logarithms
+from overfitlab.learners.adaboost import TIE, Round, from_logarithms
 from overfitlab.learners.adaboost_stumps import Stretch, boost_stumps, can_cut, stretches
 from overfitlab.learners.adaboost_variants import ALGORITHMS
 from overfitlab.learners.staged import extended, running_totals
@@ -79,6 +79,10 @@ class History:
         if not len(self.sample.y):
             return np.empty(0)
         return from_logarithms(ALGORITHMS[self.recipe.algorithm].log_weights(self.margins[rounds]))
+
+    def fooled(self, rounds: int) -> int:
+        """How many flipped labels the ensemble has come to agree with."""
+        return int(np.count_nonzero(self.margins[rounds, self.sample.flipped] > TIE))
 
     def weight_by_round(self, point: int) -> Floats:
         """(rounds + 1,) for the point at this position."""

@@ -110,7 +110,7 @@ def readout(focus: Focus, picture: str) -> tuple[Entry, ...]:
         return (Reading("Points", "0"),)
     entries = [
         Reading("Training error", percent(history.train_error[done]), Role.TRAIN),
-        Reading("Its bound", percent(history.bound[done]), Role.BOUND),
+        Reading("Its bound", _share(history.bound[done]), Role.BOUND),
     ]
     if history.test_error is not None:
         entries.append(Reading("Test error", percent(history.test_error[done]), Role.TEST))
@@ -122,6 +122,10 @@ def readout(focus: Focus, picture: str) -> tuple[Entry, ...]:
         entries.append(Reading("Smallest margin", number(margins.min())))
         entries.append(Reading("Median margin", number(float(np.median(margins)))))
     return tuple(entries)
+
+
+def _share(share: float) -> str:
+    return percent(share) if share >= 0.001 else "< 0.1%"
 
 
 def rival_readout(rivals: Mapping[str, Focus]) -> tuple[Entry, ...]:
@@ -141,5 +145,5 @@ def rival_readout(rivals: Mapping[str, Focus]) -> tuple[Entry, ...]:
     if some.sample.flipped.any():
         for label, rival in rivals.items():
             share = percent(rival.history.flipped_weight[rival.done])
-            entries.append(Reading(f"{label}: flipped", share, layers=("flipped",)))
+            entries.append(Reading(f"{label}: flip weight", share, layers=("flipped",)))
     return tuple(entries)

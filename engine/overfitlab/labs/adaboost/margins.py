@@ -7,7 +7,7 @@ from overfitlab.figure import Axis, Emphasis, Line, Mark, Plot, Region, Role, Ru
 from overfitlab.labs.adaboost.focus import Focus
 from overfitlab.labs.adaboost.history import History
 
-EARLIER_ROUNDS = (5, 20, 100)
+EARLIER_ROUNDS = (5, 50)
 # A little beyond ±1, so that a jump at either end is seen.
 _EDGES = np.linspace(-1.02, 1.02, 409)
 

@@ -25,7 +25,7 @@ def plane(focus: Focus, data: Data, key: str = "points", title: str = "") -> Plo
     history, axes, alone = focus.history, class_axes(data), not title
     sample = history.sample
     sizes = dots.diameters(_shares(focus), 1.0 if alone else SMALL_SCALE)
-    marks = [*_surface(history, focus.done, axes)]
+    marks = [*_surface(history, focus.done, axes, alone)]
     if alone:
         marks += dots.held_out_points(history.held_out, data)
     marks += dots.class_points(sample, sizes, data, legend=alone)
@@ -81,9 +81,10 @@ def _title(focus: Focus) -> str:
 
 
 @lru_cache(maxsize=3)
-def _surface(history: History, rounds: int, axes: Axes) -> tuple[Mark, ...]:
+def _surface(history: History, rounds: int, axes: Axes, alone: bool) -> tuple[Mark, ...]:
     scores = summed(history.trees, history.alpha[:rounds], axes)
-    return surface_marks(scores, scores / (np.abs(scores).max() or 1.0), axes)
+    strength = scores / (np.abs(scores).max() or 1.0)
+    return surface_marks(scores, strength, axes, Emphasis.THIN if alone else Emphasis.FAINT)
 
 
 def _new_tree(focus: Focus, axes: Axes, sizes: Floats, labelled: bool) -> list[Mark]:

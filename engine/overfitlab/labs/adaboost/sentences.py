@@ -30,10 +30,8 @@ def notes(outcome: Boosted, focus: Focus, rivals: Mapping[str, Focus]) -> tuple[
     if history.test_error is None:
         found.append(Note("No rows are held out, so there is no test error."))
     elif outcome.problem.data.table and not rivals:
-        rows = count(len(history.held_out.y), "row")
-        found.append(
-            Note(f"Hollow points are test rows: {rows} held out.", layers=("test", "held_out"))
-        )
+        rows = count(len(history.held_out.y), "test row")
+        found.append(Note(f"Hollow points show the {rows}.", layers=("test", "held_out")))
     return (*found, *map(Note, outcome.problem.notes))
 
 
@@ -132,6 +130,8 @@ def _progress(focus: Focus) -> Iterator[Note]:
             f"Overfitting: test error was {percent(test[best - 1])} at round {best}, and has risen"
             f" to {percent(test[-1])}."
         )
+    elif percent(test[0]) == percent(test[-1]):
+        text = f"Test error is {percent(test[-1])}, as it was."
     else:
         text = f"Test error went from {percent(test[0])} to {percent(test[-1])}."
     yield Note(text, layers=("test",))
@@ -203,12 +203,10 @@ def _comparison(rivals: Mapping[str, Focus]) -> Iterator[Note]:
     if len(rivals) == 2:
         yield Note("Resampling gives each tree a random draw by weight, in place of the weights.")
     elif some.sample.flipped.any():
-        held = {name: rival.history.flipped_weight[rival.done] for name, rival in rivals.items()}
-        least, most = min(held, key=held.__getitem__), max(held, key=held.__getitem__)
+        labels = count(int(some.sample.flipped.sum()), "flipped label")
+        fooled = (f"{name} {rival.history.fooled(rival.done):,}" for name, rival in rivals.items())
         yield Note(
-            f"Flipped labels hold {percent(held[most])} of the weight in {most}, and"
-            f" {percent(held[least])} in {least}.",
-            layers=("flipped",),
+            f"Of {labels}, how many each believes: {', '.join(fooled)}.", layers=("flipped",)
         )
     else:
         yield Note("The same points, three algorithms. Flip some labels to see which survives.")
@@ -219,10 +217,6 @@ def _comparison(rivals: Mapping[str, Focus]) -> Iterator[Note]:
     }
     if tests:
         best, worst = min(tests, key=tests.__getitem__), max(tests, key=tests.__getitem__)
-        text = f"Test error on this sample: {percent(tests[best])} for {best}"
-        rest = " and the rest" if best == worst else f", {percent(tests[worst])} for {worst}"
-        yield Note(f"{text}{rest}.", layers=("test",))
-    if len(rivals) == 3:
-        yield Note(
-            "The exponential loss of a mistake grows without limit; LogitBoost's weights level off."
-        )
+        low, high = percent(tests[best]), percent(tests[worst])
+        text = f"{low} for each" if low == high else f"{low} for {best}, {high} for {worst}"
+        yield Note(f"Test error on this sample: {text}.", layers=("test",))

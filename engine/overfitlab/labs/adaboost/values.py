@@ -28,6 +28,8 @@ def numbers(outcome: Boosted, view: View) -> Numbers:
 
     values = {"rounds": float(rounds)} | _final(history, rounds, view)
     values |= {name: float(series[-1]) for name, series in by_round.items() if len(series)}
+    for name, rival in outcome.rivals.items():
+        values[f"fooled_{name}"] = rival.fooled(min(rival.rounds, most))
     by_point = {"weights": history.weights(rounds), "margins": margins_after(history, rounds)}
     return Numbers(values, {"sweep": np.arange(1, rounds + 1), **by_round, **by_point})
 
@@ -49,6 +51,7 @@ def _final(history: History, rounds: int, view: View) -> dict[str, float]:
     values = {
         "train_error": history.train_error[rounds],
         "flipped_share": history.sample.flipped.mean(),
+        "fooled": history.fooled(rounds),
         "largest_weight": history.weights(rounds).max(),
     }
     if history.test_error is not None:

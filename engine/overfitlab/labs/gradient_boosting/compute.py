@@ -12,6 +12,7 @@ from overfitlab.data.classes import ClassProblem
 from overfitlab.data.edits import Data
 from overfitlab.data.targets import quadrature
 from overfitlab.labs.gradient_boosting.settings import BoostingSettings, Problem
+from overfitlab.labs.shared.exams import Exam
 from overfitlab.labs.shared.rounds import MOST_ROUNDS, error_rate, rounds_per_step
 from overfitlab.learners.gradient_boosting import Booster, boost, first_guess
 from overfitlab.learners.staged import extended, join, running_totals
@@ -127,15 +128,14 @@ def _points(problem: Problem) -> tuple[Ints, Scored, Scored]:
             ),
         )
 
-    def squared(x: Floats, y: Floats, weights: Floats | None = None, noise: float = 0) -> Scored:
-        shares = np.full(len(y), 1 / max(len(y), 1)) if weights is None else weights
-        places = problem.in_units(x)[:, None]
-        return Scored(places, y, lambda scores: np.vecdot((scores - y) ** 2, shares) + noise)
+    def scored(exam: Exam | None) -> Scored:
+        exam = exam or Exam(*np.empty((3, 0)))
+        return Scored(problem.in_units(exam.x)[:, None], exam.y, exam.errors)
 
-    sample = problem.sample()
     if problem.generated:
         nodes, weights = quadrature(QUADRATURE_ORDER)
-        test = squared(nodes, problem.truth(nodes), weights, problem.noise**2)
+        test: Exam | None = Exam(nodes, problem.truth(nodes), weights, problem.noise**2)
     else:
-        test = squared(problem.held_out().x, problem.held_out().y)
-    return sample.ids, squared(sample.x, sample.y), test
+        test = Exam.on(problem.held_out())
+    sample = problem.sample()
+    return sample.ids, scored(Exam.on(sample)), scored(test)

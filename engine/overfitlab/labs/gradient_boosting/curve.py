@@ -9,7 +9,6 @@ from overfitlab.data.curves import CurveProblem
 from overfitlab.figure import (
     Axis,
     Emphasis,
-    Grip,
     Line,
     Mark,
     Plot,
@@ -24,6 +23,7 @@ from overfitlab.labs.gradient_boosting.focus import ADDED, FIT, GRADIENTS, TREE,
 from overfitlab.labs.gradient_boosting.sentences import TREE_HINT, fit_title, tree_message
 from overfitlab.labs.shared.axes import curve_axes
 from overfitlab.labs.shared.drawing import curve_tools
+from overfitlab.labs.shared.one_fit import editable_points, point_size, scenery
 from overfitlab.labs.shared.surfaces import CELLS, Axes, boxes_in_view, cell_centres, summed
 
 TARGETS = {
@@ -31,45 +31,16 @@ TARGETS = {
     "absolute": "the residuals' signs",
     "huber": "clipped residuals",
 }
-_SMOOTH_X = np.linspace(-1, 1, 257)
 
 
 def fit_plot(focus: Focus, problem: CurveProblem, playing: bool, best: int | None) -> Plot:
     history, axes = focus.history, curve_axes(problem.data)
-    x, y, size = history.train.x[:, 0], history.train.y, _point_size(focus)
-    marks = _leaf_region(focus, axes)
-    if problem.generated:
-        truth = problem.truth(_SMOOTH_X)
-        marks.append(Line("truth", Role.TRUTH, _SMOOTH_X, truth, label="truth", legend=True))
-    elif len(history.test.y):
-        test = history.test
-        marks.append(
-            Points(
-                "held_out",
-                Role.TEST,
-                test.x[:, 0],
-                test.y,
-                size=size - 1,
-                style="hollow",
-                label="test rows",
-                emphasis=Emphasis.THIN,
-            )
-        )
+    x, y = history.train.x[:, 0], history.train.y
+    marks = [*_leaf_region(focus, axes), *scenery(problem)]
     if focus.beat in (GRADIENTS, TREE):
         thin = Emphasis.THIN
         marks.append(Segments("residuals", Role.MISTAKE, x, focus.before, x, y, emphasis=thin))
-    marks.append(
-        Points(
-            "points",
-            Role.TRAIN,
-            x,
-            y,
-            size=size,
-            ids=history.ids,
-            pointable=True,
-            grip=Grip(along="both"),
-        )
-    )
+    marks.append(editable_points(problem, problem.sample()))
 
     shown = focus.pointed_round or focus.done
     if playing and focus.beat == ADDED:
@@ -97,7 +68,7 @@ def fit_plot(focus: Focus, problem: CurveProblem, playing: bool, best: int | Non
 
 def tree_plot(focus: Focus, problem: CurveProblem) -> Plot:
     history, axes = focus.history, curve_axes(problem.data)
-    loss, x = history.booster.loss, history.train.x[:, 0]
+    loss = history.booster.loss
     # Absolute loss's gradients are ±1 whatever the units of y.
     in_units = loss != "absolute" or problem.generated
     reach = 0.36 * (axes[1].high - axes[1].low) if in_units else 1.6
@@ -111,7 +82,9 @@ def tree_plot(focus: Focus, problem: CurveProblem) -> Plot:
         )
     if focus.beat == ADDED and in_units:
         added = _steps(focus, history.booster.learning_rate * focus.tree.values, axes)
-        marks.append(Line("added", Role.FIT, *added, label="added", legend=True))
+        marks.append(
+            Line("added", Role.FIT, *added, label="added", legend=True, emphasis=Emphasis.THIN)
+        )
     if focus.beat > FIT:
         marks += _ring(focus, -focus.gradients)
     return Plot(
@@ -127,7 +100,7 @@ def tree_plot(focus: Focus, problem: CurveProblem) -> Plot:
 
 
 def _gradients(focus: Focus, with_residuals: bool) -> list[Mark]:
-    history, size = focus.history, _point_size(focus)
+    history, size = focus.history, point_size(len(focus.before))
     x, targets, chosen = history.train.x[:, 0], -focus.gradients, focus.chosen
     marks: list[Mark] = []
     if with_residuals:
@@ -191,8 +164,4 @@ def _ring(focus: Focus, heights: Floats) -> list[Mark]:
     if focus.leaf is not None:
         return []
     x, y = focus.history.train.x[[focus.point], 0], heights[[focus.point]]
-    return [Points("ring", Role.MARKER, x, y, size=_point_size(focus) + 8, style="ring")]
-
-
-def _point_size(focus: Focus) -> float:
-    return float(np.clip(round(50 / len(focus.before) ** 0.5), 4, 8))
+    return [Points("ring", Role.MARKER, x, y, size=point_size(len(focus.before)) + 8, style="ring")]

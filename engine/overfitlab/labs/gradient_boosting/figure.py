@@ -3,7 +3,7 @@
 import numpy as np
 
 from overfitlab.data.classes import ClassProblem
-from overfitlab.figure import Axis, Figure, Mark, Note, Plot, Points, Reading, Role, Rule
+from overfitlab.figure import Axis, Figure, Mark, Note, Plot, Points, Reading, Role, Rule, Tool
 from overfitlab.gestures import Click, Gesture
 from overfitlab.labs.gradient_boosting import classes, curve
 from overfitlab.labs.gradient_boosting.compute import Boosted
@@ -18,6 +18,7 @@ from overfitlab.labs.shared.rounds import (
     ROUND_HINT,
     best_round,
     by_round,
+    error_rate_axis,
     go_to_round,
     moment_of,
     round_markers,
@@ -43,7 +44,7 @@ def draw(outcome: Boosted, view: View) -> Figure:
         best = best_round(history.test_error[1 : focus.done + 1]) if focus.done else None
         readings += [
             Reading("Test error", error_text(focus, history.test_error[focus.done]), Role.TEST),
-            Reading("Best round", str(best or "–"), Role.BEST, layers=("test",)),
+            Reading("Best round so far", str(best or "–"), Role.BEST, layers=("test",)),
         ]
     if isinstance(problem, ClassProblem):
         fit, tree = classes.fit_plot(focus, problem), classes.tree_plot(focus, problem)
@@ -68,7 +69,8 @@ def _errors(outcome: Boosted, focus: Focus, best: int | None) -> Plot:
     marks += by_round("train_error", Role.TRAIN, "training", history.train_error[shown])
     if history.test_error is not None:
         marks += by_round("test_error", Role.TEST, "test", history.test_error[shown])
-        if best is not None:
+        # While the test error still falls, there is no place to stop yet.
+        if best is not None and best < focus.done:
             lowest = np.array([float(best)]), history.test_error[[best]]
             marks += [
                 Rule("stop", Role.BEST, best, label="best", layers=("test",)),
@@ -89,15 +91,16 @@ def _errors(outcome: Boosted, focus: Focus, best: int | None) -> Plot:
 def _error_axis(outcome: Boosted) -> Axis:
     problem = outcome.problem
     if isinstance(problem, ClassProblem):
-        return Axis("Error", 0, 0.55, share=True)
+        return error_rate_axis(problem.data)
     if problem.data.table is not None:
         return Axis("Mean squared error", 0, round_up(float(problem.data.table.y.var())))
     # One change of scale, or the loudest noise would leave the plot empty.
-    return Axis("Mean squared error", 0, 0.5 if problem.noise <= 0.45 else 2.5)
+    return Axis("Mean squared error", 0, 0.6 if problem.noise <= 0.45 else 2.5)
 
 
 def _without_points(outcome: Boosted) -> Figure:
     data, message = outcome.problem.data, "There are no points."
+    tools: tuple[Tool, ...]
     if isinstance(outcome.problem, ClassProblem):
         axes, tools, mend = class_axes(data), drawing.CLASS_TOOLS, "Paint some"
     else:

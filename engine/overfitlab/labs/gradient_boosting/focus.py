@@ -37,7 +37,7 @@ class Focus:
     leaves: Ints
     point: int  # a position in the sample
     leaf: int | None  # if it is a leaf that is being looked into, and not the point
-    picked: bool  # by the user; else the point is the one with the largest loss
+    picked: bool  # by the user; else the point is the worst fitted, or the least certain
 
     @property
     def by_formula(self) -> bool:
@@ -66,12 +66,17 @@ def focus_on(outcome: Boosted, view: View) -> Focus:
 
     y, before = history.train.y, history.scores[round_ - 1]
     loss = LOSSES[history.booster.loss].tuned(y[None], before[None])
+    gradients, hessians = (
+        slope(y[None], before[None])[0] for slope in (loss.gradient, loss.hessian)
+    )
     tree = single(history.trees, round_ - 1)
     leaves = tree.apply(history.train.x)[0]
     point, leaf = _picked(history, tree, leaves, view)
     picked = point is not None or leaf is not None
     if point is None:
-        point = int(loss.value(y, before).argmax())
+        # The worst logistic point would be a poor example: its parabola is almost a line.
+        two_classes = history.booster.loss == "logistic"
+        point = int((hessians if two_classes else np.abs(y - before)).argmax())
     if not picked and moment.beat in (TREE, ADDED):
         leaf = int(leaves[point])
     return Focus(
@@ -82,8 +87,8 @@ def focus_on(outcome: Boosted, view: View) -> Focus:
         pointed_round,
         loss,
         before,
-        loss.gradient(y, before).ravel(),
-        loss.hessian(y, before).ravel(),
+        gradients,
+        hessians,
         history.chosen[round_ - 1],
         tree,
         leaves,

@@ -48,12 +48,13 @@ def _stopping(focus: Focus) -> Iterator[Note]:
         return
     best = best_round(test[1 : done + 1])
     lowest, now = error_text(focus, test[best]), error_text(focus, test[done])
+    stop = f"Best to stop at round {best}, with test error {lowest}"
     if best == done:
         text = f"Test error is at its lowest so far, {now}. More rounds may still help."
     elif test[done] > 1.05 * test[best] and lowest != now:
-        text = f"Best to stop at round {best}, with test error {lowest}. By round {done} it is {now}: overfitting."
+        text = f"{stop}. By round {done} it is {now}: overfitting."
     else:
-        text = f"Best to stop at round {best}, with test error {lowest}; later rounds change it little."
+        text = f"{stop}; later rounds change it little."
     yield Note(text, layers=("test",))
 
 
@@ -61,16 +62,18 @@ def _beat(focus: Focus) -> str:
     history, booster = focus.history, focus.history.booster
     before, after = (error_text(focus, history.train_error[focus.round - back]) for back in (1, 0))
     if focus.beat == FIT and not focus.done:
-        return f"Boosting starts from a constant: the {FIRST_GUESS[booster.loss]}, {number(history.start)}."
+        constant = FIRST_GUESS[booster.loss]
+        return f"Boosting starts from a constant: the {constant}, {number(history.start)}."
     if focus.beat == FIT:
         return f"After {count(focus.done, 'tree')}, training error is {before}."
     if focus.beat == GRADIENTS:
         return _gradients(focus)
     if focus.beat == TREE:
         leaves = count(int(focus.tree.is_leaf.sum()), "leaf", "leaves")
-        some = "them" if focus.chosen.all() else f"a random {focus.chosen.sum():,} of them"
+        some = "the" if focus.chosen.all() else f"a random {focus.chosen.sum():,} of the"
         curved = booster.step == "newton" and booster.loss in ("huber", "logistic")
-        return f"A tree with {leaves} is fitted to {some}{', with their curvatures' * curved}."
+        also = " and their curvatures" if curved else ""
+        return f"A tree with {leaves} is fitted to {some} negative gradients{also}."
     return (
         f"The tree's steps are multiplied by the rate, {brief(booster.learning_rate)}, and added."
         f" Training error goes from {before} to {after}."
@@ -80,9 +83,9 @@ def _beat(focus: Focus) -> str:
 def _gradients(focus: Focus) -> str:
     if isinstance(focus.loss, Huber):
         delta = number(float(np.max(focus.loss.delta)))
-        return f"The negative gradients are the residuals clipped at δ = {delta}, so outliers pull less."
+        return f"The negative gradients are the residuals, clipped at δ = {delta}."
     return {
-        "squared": "Each tree fits the negative gradients; for squared loss, these are the residuals.",
+        "squared": "Each tree fits negative gradients: for squared loss, the residuals.",
         "absolute": "The negative gradients are not the residuals, only their signs: +1 or −1.",
         "logistic": "A negative gradient is as large as the probability given to the wrong class.",
     }[focus.history.booster.loss]
@@ -112,4 +115,4 @@ def _leaf(focus: Focus, leaf: int) -> str:
         return f"G and H are the sums of g and h over this leaf's {members}. Its step is {step}."
     centre = "median" if booster.loss == "absolute" else "robust mean"
     shrunk = ", times H/(H + λ)" if booster.penalty else ""
-    return f"Gradients chose this leaf's {members}. Its step is their residuals' {centre}{shrunk}: {step}."
+    return f"This leaf's step is the {centre} of the residuals of its {members}{shrunk}: {step}."

@@ -20,7 +20,7 @@ LOSS = Choice(
         "squared": "Squared",
         "absolute": "Absolute",
         "huber": "Huber",
-        "logistic": "Logistic (two classes)",
+        "logistic": "Logistic",
     },
 )
 STEP = Choice(
@@ -65,7 +65,7 @@ class BoostingSettings(Settings):
     n: int = declare(POINTS)
     noise: float = declare(NOISE)
     target: str = declare(controls.TARGET)
-    shape: str = declare(controls.SHAPE)
+    shape: str = declare(replace(controls.SHAPE, default="moons"))
     spacing: str = declare(controls.SPACING)
     test_share: float = declare(controls.TEST_SHARE)
     seed: int = declare(controls.SEED)

@@ -3,7 +3,19 @@
 import numpy as np
 
 from overfitlab.arrays import Floats
-from overfitlab.figure import Axis, Emphasis, Entry, Formula, Line, Mark, Plot, Points, Role, Rule
+from overfitlab.figure import (
+    Axis,
+    Emphasis,
+    Entry,
+    Formula,
+    Label,
+    Line,
+    Mark,
+    Plot,
+    Points,
+    Role,
+    Rule,
+)
 from overfitlab.labs.gradient_boosting.focus import Focus
 from overfitlab.labs.shared.axes import round_up
 from overfitlab.wording import brief, count, number
@@ -37,12 +49,13 @@ def _point_plot(focus: Focus) -> Plot:
         lowest = min(float(parabola.min()), 0)
         marks += [
             Line("parabola", Role.PENALTY, steps, parabola, label="parabola", legend=True),
-            Rule("step", Role.BEST, -g / h, label=f"−g/h = {number(-g / h)}"),
+            _step_mark("−g/h", -g / h, across),
         ]
     marks.append(Points("now", Role.MARKER, np.zeros(1), now, size=9))
     top = round_up(2.4 * max(float(now[0]), 0.2 * float(loss.max())))
     up = Axis("Loss", max(1.2 * lowest, -top) - 0.12 * top, top)
-    title = "This point's loss" if focus.picked else "The loss of the worst point"
+    example = "least certain" if focus.history.booster.loss == "logistic" else "worst fitted"
+    title = "This point's loss" if focus.picked else f"The {example} point's loss"
     return Plot("taylor", title, across, up, tuple(marks))
 
 
@@ -69,7 +82,7 @@ def _leaf_plot(focus: Focus, leaf: int) -> Plot:
     taken = np.array([focus.history.booster.learning_rate * step])
     name = "−G/(H + λ)" if focus.by_formula and not _held(focus, leaf) else "step"
     marks += [
-        Rule("step", Role.BEST, step, label=f"{name} = {number(step)}"),
+        _step_mark(name, step, across),
         Points(
             "taken",
             Role.FIT,
@@ -96,11 +109,23 @@ def formulas(focus: Focus) -> tuple[Entry, ...]:
             Formula(f"−<i>g</i>/<i>h</i> {step}"),
         )
     leaf, tree = focus.leaf, focus.tree
-    filled = f"{number(-tree.gradient_sums[leaf])}/({brief(tree.hessian_sums[leaf])} + {brief(focus.history.booster.penalty)})"
-    lines = ["−<i>G</i>/(<i>H</i> + λ)", f"= {filled} = <b>{number(focus.fitted[leaf])}</b>"]
+    curvature = f"{brief(tree.hessian_sums[leaf])} + {brief(focus.history.booster.penalty)}"
+    lines = [
+        f"−<i>G</i>/(<i>H</i> + λ) = {number(-tree.gradient_sums[leaf])}/({curvature})",
+        f"= <b>{number(focus.fitted[leaf])}</b>",
+    ]
     if not focus.by_formula or _held(focus, leaf):
         lines.append(f"the step used: <b>{number(tree.values[leaf])}</b>")
     return tuple(map(Formula, lines))
+
+
+def _step_mark(name: str, step: float, across: Axis) -> Mark:
+    text = f"{name} = {number(step)}"
+    if across.low < step < across.high:
+        return Rule("step", Role.BEST, step, label=text)
+    if step > 0:
+        return Label("far_step", Role.BEST, across.high, 0, f"{text} →", side="left")
+    return Label("far_step", Role.BEST, across.low, 0, f"← {text}", side="right")
 
 
 def _held(focus: Focus, leaf: int) -> bool:

@@ -6,10 +6,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from overfitlab.arrays import Floats
+from overfitlab.cache import remembered
+from overfitlab.data.dataset import Dataset
+from overfitlab.data.edits import Data
+from overfitlab.data.splits import MOST_ROWS
 from overfitlab.figure import Axis, Emphasis, Grip, Line, Mark, Points, Role, Rule, Track
 from overfitlab.gestures import Click, Gesture, Pointer
+from overfitlab.labs.shared.axes import round_up
 from overfitlab.labs.shared.controls import ROUNDS
 from overfitlab.learners.adaboost import TIE
+from overfitlab.learners.trees import fit, sort_points
 from overfitlab.scene import Scene
 from overfitlab.view import View
 
@@ -32,6 +38,21 @@ def rounds_per_step(points: int, test_points: int, depth: int, overhead: int = 0
 def error_rate(scores: Floats, y: Floats) -> Floats:
     """The share of (..., points) summed votes whose sign is not the label."""
     return np.asarray(((scores > TIE) != (y > 0)).sum(axis=-1) / max(y.shape[-1], 1))
+
+
+def error_rate_axis(data: Data, most: float = 0.55) -> Axis:
+    """Up to `most`, or less on a table whose classes are easy to tell apart."""
+    top = most if data.table is None else min(most, round_up(4 * _stump_error(data.table)))
+    return Axis("Error", 0, top, share=True)
+
+
+@remembered
+def _stump_error(table: Dataset) -> float:
+    """Of the best single cut, but at least 2%. It is the scale of what boosting has to mend."""
+    rows = slice(None, None, len(table.y) // MOST_ROWS + 1)
+    x, y = table.x[None, rows], table.y[None, rows]
+    stump = fit(sort_points(x), y, 1)
+    return max(error_rate(stump.values[stump.leaves], y).item(), 0.02)
 
 
 @dataclass(frozen=True)

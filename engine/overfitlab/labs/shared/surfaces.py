@@ -12,7 +12,8 @@ Axes = tuple[Axis, Axis]
 
 CELLS = 256  # along each side of the surface
 # The palest tint of a class, so that the side of the boundary can be seen even just beside it.
-PALEST = 0.25
+PALEST = 0.22
+DEEPEST = 0.8  # any deeper and the points of that class would not stand out
 
 
 def cell_centres(axis: Axis, cells: int = CELLS) -> Floats:
@@ -30,22 +31,24 @@ def summed(trees: Trees | None, weights: Floats, axes: Axes) -> Floats:
     return on_plane(trees, cell_centres(axes[0]), cell_centres(axes[1]), values)
 
 
-def surface_marks(scores: Floats, strength: Floats, axes: Axes) -> tuple[Mark, ...]:
+def surface_marks(
+    scores: Floats, strength: Floats, axes: Axes, emphasis: Emphasis = Emphasis.THIN
+) -> tuple[Mark, ...]:
     """The tint of the predicted class, and the boundary. Both arrays are shaped as by `summed`.
 
     `strength` runs from −1 to 1. With one feature it is also drawn as a curve between the classes.
     """
     across, up = axes
     side = np.where(scores > TIE, 1.0, -1.0)
-    tint = PALEST * side + (1 - PALEST) * strength if scores.any() else scores
+    tint = PALEST * side + (DEEPEST - PALEST) * strength if scores.any() else scores
     extent = (across.low, across.high, up.low, up.high)
     field = Field("surface", Role.FIT, tint, extent, signed=True, smooth=False, layers=("surface",))
     xs = cell_centres(across, scores.shape[1])
     if len(scores) > 1:
         x, y = contours(xs, cell_centres(up), side, [0])
     else:
-        x, y = xs, strength[0]
-    return field, Line("boundary", Role.MARKER, x, y, emphasis=Emphasis.THIN, layers=("surface",))
+        x, y = xs, 0.8 * strength[0]
+    return field, Line("boundary", Role.MARKER, x, y, emphasis=emphasis, layers=("surface",))
 
 
 def boxes_in_view(tree: Trees, axes: Axes) -> tuple[Floats, Floats]:

@@ -10,7 +10,7 @@ from overfitlab.labs.shared.axes import class_names
 from overfitlab.view import View
 
 CLASS_MARKS = ("negative", "positive")
-SMALLEST = 3.0  # pixels: a point of no weight can still be seen and clicked
+SMALLEST = 4.0  # pixels: a point of no weight can still be seen and clicked
 MOST_HELD_OUT = 400
 
 
@@ -22,7 +22,7 @@ def places(points: Labelled) -> tuple[Floats, Floats]:
 def diameters(shares: Floats, scale: float = 1.0) -> Floats:
     """In pixels, for (points,) shares of the whole. All the points together keep their area."""
     size = len(shares)
-    equal = np.clip(110 / max(size, 1) ** 0.5, 4, 22)
+    equal = np.clip(125 / max(size, 1) ** 0.5, 5, 22)
     return np.asarray(np.maximum(scale * equal * np.sqrt(size * shares), SMALLEST))
 
 
