@@ -60,6 +60,8 @@ class Dial:
     def _read(self, given: object) -> float:
         if isinstance(given, bool) or not isinstance(given, Real | str):
             return math.nan
+        if isinstance(given, int) and given.bit_length() > 64:
+            return math.inf
         text = str(given).strip().lower().replace("−", "-")
         if self.top and text == self.top.lower():
             return self.high

@@ -49,5 +49,6 @@ def open_window(path: Path | None) -> int:
     app = application()
     share_the_interpreter(app)
     window = build_window(Preferences(default_folder()))
+    window.mishaps.catch_everything()
     window.show()
     return app.exec()

@@ -12,6 +12,7 @@ from overfitlab.labs import TITLES
 from overfitlab_gui.appearance import Appearance
 from overfitlab_gui.commands import Commands
 from overfitlab_gui.controller import Controller
+from overfitlab_gui.widgets.check_report import CheckReport
 from overfitlab_gui.widgets.prose import ProseView
 
 _ON_CONTROLS = {
@@ -59,6 +60,7 @@ class Help(QObject):
             "Help", "What am I looking at?", self._explain, "F1", picture="about"
         )
         commands.add("Help", "Keys", self._list_keys, "?", "K")
+        commands.add("Help", "Check this computer", self._check)
         commands.add("Help", "About Overfit Lab", self._about)
 
     def _show_prose(self, title: str, markdown: str, height: int) -> None:
@@ -70,6 +72,12 @@ class Help(QObject):
     def _explain(self) -> None:
         lab = self._controller.scene.lab
         self._show_prose("What am I looking at?", f"## {TITLES[lab.id]}\n\n{lab.about}", 620)
+
+    def _check(self) -> None:
+        theme = self._appearance.theme
+        text_dialog(
+            self._window, "Check this computer", CheckReport(), theme.px(560), theme.px(600)
+        )
 
     def _about(self) -> None:
         credits = "\n".join(f"- **{each.title}.** {each.credit}" for each in BUNDLED.values())

@@ -10,9 +10,11 @@ from overfitlab_gui.commands import Commands
 from overfitlab_gui.controller import Controller
 from overfitlab_gui.docks.rack import Rack
 from overfitlab_gui.help import Help
+from overfitlab_gui.mishaps import Mishaps
 from overfitlab_gui.player import Player
 from overfitlab_gui.preferences import Preferences
 from overfitlab_gui.scene_commands import SceneCommands
+from overfitlab_gui.shield import shielded
 from overfitlab_gui.stage import Stage
 from overfitlab_gui.theme import Theme, apply_theme
 from overfitlab_gui.toolbar import Toolbar
@@ -20,6 +22,7 @@ from overfitlab_gui.widgets.transport import Transport
 from overfitlab_resources import FOLDER
 
 
+@shielded
 class MainWindow(QMainWindow):
     restyled = Signal()  # `theme` is new
     closing = Signal(QCloseEvent)  # a listener may ignore the event to keep the window open
@@ -53,6 +56,8 @@ class MainWindow(QMainWindow):
         )
         self.addToolBar(self.toolbar)
 
+        self.mishaps = Mishaps(self, preferences.folder)
+        self.controller.crashed.connect(self.mishaps.report)
         self.controller.refused.connect(self.say)
         self.appearance.changed.connect(self._restyle)
         self._restyle()

@@ -7,9 +7,11 @@ from PySide6.QtWidgets import QWidget
 from overfitlab.figure import Entry
 from overfitlab_gui.docks.dock import Dock
 from overfitlab_gui.plots.entries import height_of, paint_entries, spoken
+from overfitlab_gui.shield import shielded
 from overfitlab_gui.theme import Theme
 
 
+@shielded
 class _Entries(QWidget):
     def __init__(self, theme: Theme) -> None:
         super().__init__()

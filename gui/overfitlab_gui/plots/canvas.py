@@ -50,6 +50,8 @@ def path_through(x: Floats, y: Floats) -> QPainterPath:
 
 def polygon_of(x: Floats, y: Floats) -> QPolygonF:
     finite = np.isfinite(x + y)
+    if not finite.any():
+        return QPolygonF()
     polygon: QPolygonF = pg.functions.create_qpolygonf(int(finite.sum()))
     points = pg.functions.ndarray_from_qpolygonf(polygon)
     points[:, 0], points[:, 1] = x[finite], y[finite]

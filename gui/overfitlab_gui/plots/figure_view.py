@@ -1,6 +1,7 @@
 """All of a figure's panels, side by side."""
 
 from functools import partial
+from typing import cast
 
 from PySide6.QtCore import QRect, QSize, Signal
 from PySide6.QtGui import QResizeEvent
@@ -9,6 +10,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from overfitlab.figure import Figure, Panel, Plot
 from overfitlab_gui.plots.plot_view import PlotView
 from overfitlab_gui.plots.sheet_view import SheetView
+from overfitlab_gui.shield import shielded
 from overfitlab_gui.theme import Theme
 
 GAP = 6
@@ -31,6 +33,7 @@ def cells(grid: tuple[tuple[str, ...], ...], box: QRect, gap: int) -> dict[str, 
     }
 
 
+@shielded
 class FigureView(QWidget):
     pointed = Signal(object)
     gripped = Signal()
@@ -77,8 +80,7 @@ class FigureView(QWidget):
                 view.tools.enlarge.setChecked(alone)
                 view.show_panel(panel, ease=ease and not rearranged)
             else:
-                assert isinstance(view, SheetView)
-                view.show_panel(panel)
+                cast(SheetView, view).show_panel(panel)
             view.show()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -106,7 +108,8 @@ class FigureView(QWidget):
             view.tools.enlarge.clicked.connect(partial(self._enlarge, view))
         return view
 
-    def _enlarge(self, view: PlotView, wanted: bool) -> None:
+    def _enlarge(self, view: PlotView) -> None:
+        wanted = view.tools.enlarge.isChecked()
         self.enlarged.emit(view.plot.key if wanted and view.plot else "")
 
 

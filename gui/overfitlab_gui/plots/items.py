@@ -12,6 +12,7 @@ from overfitlab_gui.plots.labels import Lettering
 from overfitlab_gui.plots.layout import NAME_HEIGHT, PADDING, TICKS_HEIGHT, TITLE_HEIGHT, Layout
 from overfitlab_gui.plots.painting import paint_mark
 from overfitlab_gui.plots.placing import Placed
+from overfitlab_gui.shield import shielded
 from overfitlab_gui.theme import Theme, translucent
 
 # Points and knobs at the edge of the plotting area may reach this far out of it.
@@ -53,6 +54,7 @@ def draw_fitted(
     painter.drawText(box.adjusted(0, 0, 1, 0), flags, text)
 
 
+@shielded
 class CardItem(pg.GraphicsObject):  # type: ignore[misc]
     """What seldom changes: the background, title, legend, grid and the axes' names."""
 
@@ -96,6 +98,7 @@ class CardItem(pg.GraphicsObject):  # type: ignore[misc]
         layout.legend.paint(painter, canvas)
 
 
+@shielded
 class MarksItem(pg.GraphicsObject):  # type: ignore[misc]
     """What changes from frame to frame."""
 

@@ -14,6 +14,7 @@ from overfitlab_gui.plots.picking import anchors
 from overfitlab_gui.plots.placing import Placed, between
 from overfitlab_gui.plots.plot_scene import PlotScene
 from overfitlab_gui.plots.tool_strip import ToolStrip
+from overfitlab_gui.shield import shielded
 from overfitlab_gui.text import tooltip
 from overfitlab_gui.theme import Theme
 
@@ -27,6 +28,7 @@ _ARROWS = {
 }
 
 
+@shielded
 class PlotView(pg.GraphicsView):  # type: ignore[misc]
     def __init__(self, theme: Theme, parent: QWidget | None = None) -> None:
         self.plot: Plot | None = None  # the base class resizes itself as it starts

@@ -9,6 +9,7 @@ from overfitlab.gestures import Click, Pointer
 from overfitlab_gui.plots.entries import paint_entries, spoken
 from overfitlab_gui.plots.items import paint_card
 from overfitlab_gui.plots.layout import PADDING, TITLE_HEIGHT
+from overfitlab_gui.shield import shielded
 from overfitlab_gui.theme import Theme
 
 
@@ -21,6 +22,7 @@ def paint_sheet(
     return paint_entries(painter, theme, inside, sheet.entries)
 
 
+@shielded
 class SheetView(QWidget):
     pointed = Signal(object)  # a Pointer, or None
     gestured = Signal(object)  # a Click

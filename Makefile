@@ -1,0 +1,52 @@
+# `make run` and `make test` set up everything that they need. PYTHON must be 3.11 or newer.
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+
+.PHONY: run test lint bench stress executable pictures pins system
+
+run: system $(VENV)/app-installed
+	$(BIN)/overfitlab
+
+test: system lint
+	$(BIN)/pytest --quiet --numprocesses auto --maxprocesses 4
+
+lint: $(VENV)/dev-installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+
+bench: system $(VENV)/dev-installed
+	$(BIN)/python -m benchmarks
+
+stress: system $(VENV)/dev-installed
+	$(BIN)/python -m tests.gui.random_driver 20000
+
+executable: system $(VENV)/dev-installed
+	$(BIN)/pyinstaller --noconfirm --clean build.spec
+
+pictures: system $(VENV)/app-installed
+	$(BIN)/python scripts/pictures.py
+
+# Needs uv.
+COMPILE := uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
+pins:
+	$(COMPILE) pyproject.toml --output-file requirements/app.txt
+	$(COMPILE) --group dev --constraint requirements/app.txt --output-file requirements/dev.txt
+
+system:
+	@sh scripts/system-libraries.sh "$(PYTHON)"
+
+$(BIN)/pip: | system
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/app-installed: pyproject.toml requirements/app.txt | $(BIN)/pip
+	$(INSTALL) --requirement requirements/app.txt
+	$(INSTALL) --no-deps --editable .
+	touch $@
+
+$(VENV)/dev-installed: requirements/dev.txt $(VENV)/app-installed
+	$(INSTALL) --requirement requirements/dev.txt
+	touch $@

@@ -1,0 +1,202 @@
+"""Drives the real window at 1920×1080 with a mouse, and times what a user would feel."""
+
+import os
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtCore import QEvent, QEventLoop, QObject, QPointF, Qt, QTimer
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QApplication, QWidget
+
+from overfitlab import cache
+from overfitlab.dials import Dial
+from overfitlab.labs import TITLES
+from overfitlab.scene import Scene
+from overfitlab_gui.app import application, build_window, share_the_interpreter
+from overfitlab_gui.preferences import Preferences
+from overfitlab_gui.widgets.fields import DialField
+from overfitlab_gui.window import MainWindow
+from overfitlab_gui.worker import Frame
+
+TREE_LABS = ("adaboost", "gradient-boosting", "bagging")
+MOVES = 40  # of each dial
+
+
+class Watch(QObject):
+    """Notes when each frame has reached the screen, and how long the GUI thread is ever busy."""
+
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__()
+        self.window = window
+        self.painted: list[tuple[float, Frame]] = []
+        self.longest_stall = 0.0
+        self._beat = time.perf_counter()
+        self.heart = QTimer(self, interval=2, timerType=Qt.TimerType.PreciseTimer)
+        self.heart.timeout.connect(self._note_beat)
+        window.controller.framed.connect(self._note_frame)
+
+    def restart(self) -> None:
+        self.painted.clear()
+        self.longest_stall, self._beat = 0.0, time.perf_counter()
+        self.heart.start()
+
+    def _note_beat(self) -> None:
+        now = time.perf_counter()
+        self.longest_stall, self._beat = max(self.longest_stall, now - self._beat), now
+
+    def _note_frame(self) -> None:
+        # Does at once the painting that the frame has queued: first the scenes, then the window.
+        for view in self.window.stage.plots.views.values():
+            if scene := getattr(view, "sceneObj", None):
+                QApplication.sendPostedEvents(scene)
+        QApplication.sendPostedEvents(self.window, QEvent.Type.UpdateRequest)
+        assert self.window.controller.frame
+        self.painted.append((time.perf_counter(), self.window.controller.frame))
+
+
+def wait(seconds: float, until: Callable[[], object] = lambda: False) -> None:
+    loop, deadline = QEventLoop(), time.perf_counter() + seconds
+    timer = QTimer(interval=2)
+    timer.timeout.connect(lambda: (until() or time.perf_counter() > deadline) and loop.quit())
+    timer.start()
+    loop.exec()
+
+
+def mouse(widget: QWidget, kind: QEvent.Type, at: QPointF) -> None:
+    left, plain = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+    QApplication.sendEvent(widget, QMouseEvent(kind, at, widget.mapToGlobal(at), left, left, plain))
+
+
+def show(window: MainWindow, scene: Scene) -> None:
+    cache.forget()
+    window.controller.show(scene, ease=False)
+    wait(60, lambda: window.controller.settled)
+    wait(0.05)
+
+
+def dial_to_paint(watch: Watch, field: DialField) -> list[float]:
+    """Seconds from each move to its first picture, over the dial's whole range.
+
+    Each move is made as soon as the last has been painted, while that one may still be fitting.
+    """
+    knob, controller, times = field.knob, watch.window.controller, []
+    at, turn = QPointF(knob.rect().center()), knob.dial.turn(knob.reading)
+    mouse(knob, QEvent.Type.MouseButtonPress, at)
+    for target in np.linspace(0, 1, MOVES):
+        at, turn = at + QPointF((target - turn) * watch.window.theme.px(220), 0), target
+        before, start = controller.scene, time.perf_counter()
+        mouse(knob, QEvent.Type.MouseMove, at)
+        if controller.scene is not before:
+            wait(10, lambda: controller.caught_up)
+            shown = next(when for when, frame in watch.painted if frame.scene is controller.scene)
+            times.append(shown - start)
+    mouse(knob, QEvent.Type.MouseButtonRelease, at)
+    return times
+
+
+def scrubbing_rate(watch: Watch) -> float:
+    """Frames a second when every frame is of another step."""
+    window, rates = watch.window, []
+    for track in window.controller.tracks:
+        window.player.choose(track.key)
+        wait(10, lambda: window.controller.settled)
+        steps = iter(np.resize(np.linspace(0, track.steps - 1, min(track.steps, 60)), 999))
+        scrubber = window.stage.transport.scrubber
+        scrubber.setSliderDown(True)
+        watch.painted.clear()
+        hand = QTimer(interval=8, timerType=Qt.TimerType.PreciseTimer)
+        hand.timeout.connect(lambda: scrubber.setValue(int(next(steps))))  # noqa: B023
+        hand.start()
+        wait(1.5)
+        hand.stop()
+        scrubber.setSliderDown(False)
+        rates.append(len({id(frame.scene) for _, frame in watch.painted}) / 1.5)
+    return min(rates, default=np.nan)
+
+
+def megabytes(field: str) -> float:
+    status = Path("/proc/self/status").read_text()
+    return int(status.split(f"{field}:")[1].split()[0]) / 1000
+
+
+def at_maximum(scene: Scene) -> Scene:
+    if scene.lab.id == "bias-variance":
+        scene = scene.set({"model": "boosted"})
+    dials = scene.settings.controls().items()
+    return scene.set({name: dial.high for name, dial in dials if isinstance(dial, Dial)})
+
+
+def verdict(text: str, met: bool) -> str:
+    return text if met else f"{text} MISSED"
+
+
+def run(labs: list[str]) -> bool:
+    app = application()
+    share_the_interpreter(app)
+    with tempfile.TemporaryDirectory() as folder:
+        window = build_window(Preferences(Path(folder)))
+        window.resize(1920, 1080)
+        window.show()
+        watch, lines = Watch(window), []
+
+        def report(line: str) -> None:
+            lines.append(line)
+            print(line, flush=True)
+
+        print(f"The window, on Qt's {app.platformName()} platform with {os.cpu_count()} cores")
+        for lab in labs:
+            show(window, Scene.opening(lab))
+        report(
+            verdict(
+                f"Memory with every lab opened: {megabytes('VmHWM'):.0f} MB",
+                megabytes("VmHWM") < 300,
+            )
+        )
+        wait(3)
+        loop, used = QEventLoop(), time.process_time()
+        QTimer.singleShot(4000, loop.quit)
+        loop.exec()
+        idle = (time.process_time() - used) / 4
+        report(verdict(f"CPU when idle: {idle:.2%}", idle < 0.002))
+        for lab in labs:
+            report(_time_lab(watch, lab))
+        for lab in labs:
+            show(window, Scene.opening(lab))
+            watch.restart()
+            window.controller.show(at_maximum(Scene.opening(lab)))
+            wait(8, lambda: window.controller.settled)
+            stall = 1000 * watch.longest_stall
+            report(verdict(f"{lab}, every dial at its maximum: stall {stall:.0f} ms", stall <= 50))
+        report(verdict(f"Memory at most: {megabytes('VmHWM'):.0f} MB", megabytes("VmHWM") < 1000))
+        window.close()
+    return not any("MISSED" in line for line in lines)
+
+
+def _time_lab(watch: Watch, lab: str) -> str:
+    window, opening, parts = watch.window, Scene.opening(lab), []
+    show(window, opening)
+    fields = {name: f for dock in window.rack.controls.values() for name, f in dock.fields.items()}
+    stall = 0.0
+    for name, field in fields.items():
+        show(window, opening)
+        if isinstance(field, DialField) and field.isEnabled():
+            watch.restart()
+            p95 = 1000 * np.percentile(dial_to_paint(watch, field), 95)
+            stall = max(stall, 1000 * watch.longest_stall)
+            parts.append(
+                verdict(f"{name} {p95:.0f}", bool(p95 <= (100 if lab in TREE_LABS else 50)))
+            )
+    show(window, opening)
+    rate = scrubbing_rate(watch)
+    scrubbing = "" if np.isnan(rate) else verdict(f"; scrubbing {rate:.0f} a second", rate >= 50)
+    stalls = verdict(f"; stall {stall:.0f} ms", stall <= 50)
+    return f"{lab}: dial-to-paint p95 in ms: {', '.join(parts)}{scrubbing}{stalls}"
+
+
+if __name__ == "__main__":
+    import sys
+
+    sys.exit(not run(sys.argv[1:] or list(TITLES)))

@@ -1,0 +1,37 @@
+"""Runs `overfitlab check` beside the window, and shows what it prints."""
+
+import sys
+
+from PySide6.QtCore import QProcess
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QTextEdit
+
+
+class CheckReport(QTextEdit):
+    """The check has a process of its own, so that it can disturb nothing that is on screen."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._printed = b""
+        self.setPlainText("Checking…")
+        self.process = QProcess(self)
+        self.process.setProcessChannelMode(QProcess.ProcessChannelMode.MergedChannels)
+        self.process.readyRead.connect(self._show_more)
+        self.process.errorOccurred.connect(self._show_error)
+        frozen = getattr(sys, "frozen", False)
+        # -P keeps a student's own numpy.py, say, in the current folder from being run.
+        arguments = ["check"] if frozen else ["-P", "-m", "overfitlab_gui", "check"]
+        self.process.start(sys.executable, arguments)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():
+            self.process.kill()
+            self.process.waitForFinished()
+
+    def _show_more(self) -> None:
+        self._printed += bytes(self.process.readAll().data())
+        self.setPlainText(self._printed.decode(errors="replace"))
+        self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
+
+    def _show_error(self) -> None:
+        self.insertPlainText(f"The check stopped: {self.process.errorString()}\n")

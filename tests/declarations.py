@@ -1,0 +1,30 @@
+"""Test inputs made from the labs' own declarations, so that a new dial is tested unasked."""
+
+from hypothesis import strategies as st
+
+from overfitlab.dials import Choice, Dial, Varies
+from overfitlab.labs import TITLES, find_lab
+from overfitlab.scene import Scene
+
+
+def _controls():
+    for lab in map(find_lab, TITLES):
+        for declared in lab.settings.declarations().values():
+            yield from declared.cases.values() if isinstance(declared, Varies) else [declared]
+
+
+DIALS = list(dict.fromkeys(control for control in _controls() if isinstance(control, Dial)))
+
+
+@st.composite
+def scenes(draw, lab):
+    """Any legal settings, with each dial often at one of its stops."""
+    scene = Scene.opening(lab)
+    for kind in (Choice, Dial):
+        for name, control in scene.settings.controls().items():
+            if isinstance(control, Choice) and kind is Choice:
+                scene = scene.set({name: draw(st.sampled_from(list(control.options)))})
+            elif isinstance(control, Dial) and kind is Dial:
+                turn = draw(st.none() | st.sampled_from([0, 1]) | st.floats(0, 1))
+                scene = scene if turn is None else scene.set({name: control.at(turn)})
+    return scene

@@ -1,0 +1,273 @@
+"""A restless, seeded user who works the real window. `make stress` runs it for a long time."""
+
+import faulthandler
+import gc
+import random
+import sys
+import tempfile
+import time
+import traceback
+from collections import Counter
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPointF, Qt, qInstallMessageHandler
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QComboBox,
+    QDialog,
+    QFileDialog,
+    QMenu,
+    QMessageBox,
+)
+
+from overfitlab import cache
+from overfitlab.figure import Plot
+from overfitlab_gui.app import application, build_window, share_the_interpreter
+from overfitlab_gui.plots.placing import place
+from overfitlab_gui.plots.plot_view import PlotView
+from overfitlab_gui.preferences import Preferences
+from overfitlab_gui.widgets.fields import NumberEdit
+from overfitlab_gui.widgets.knob import Knob
+from tests.gui import hands
+
+KEYS = (
+    *(Qt.Key_PageDown, Qt.Key_PageDown, Qt.Key_PageUp, Qt.Key_Space, Qt.Key_Period, Qt.Key_Comma),
+    *(Qt.Key_Tab, Qt.Key_Left, Qt.Key_Up, Qt.Key_Return, Qt.Key_Delete, Qt.Key_Escape, Qt.Key_J),
+)
+TYPED = ("0", "1", "2", "7", "30", "0.5", "1e-3", "2000", "-1", "", "ten", "<b>")
+TABLE = "x,z,y,kind\n" + "".join(
+    f"{i},{i * 7 % 11},{i * i % 17},{'ab'[i % 2]}\n" for i in range(30)
+)
+# The first leaves the app, and the second starts another process.
+LEFT_ALONE = ("Quit", "Check this computer")
+
+
+class Driver:
+    def __init__(self, folder, seed):
+        self.folder, self.random, self.done = folder, random.Random(seed), Counter()
+        (folder / "table.csv").write_text(TABLE)
+        self.window = None
+        self.open()
+
+    def open(self):
+        self.window = build_window(Preferences(self.folder / "home"))
+        self.window.controller.crashed.connect(
+            lambda e: sys.excepthook(type(e), e, e.__traceback__)
+        )
+        self.window.show()
+
+    def close(self):
+        for dialog in self.visible(QDialog):
+            dialog.reject()
+        if not self.window.close():
+            return False
+        self.window.deleteLater()
+        self.breathe(0)
+        return True
+
+    def act(self):
+        weights = {
+            self.turn_a_dial: 22,
+            self.type_a_number: 4,
+            self.choose: 12,
+            self.command: 22,
+            self.press_a_key: 12,
+            self.touch_a_plot: 16,
+            self.press_a_button: 5,
+            self.scrub: 4,
+            self.move_a_dock: 1,
+            self.resize: 1,
+            self.compare: 1,
+            self.restart: 0.15,
+        }
+        (action,) = self.random.choices(list(weights), list(weights.values()))
+        dialogs = self.visible(QDialog)
+        if dialogs:
+            action = self.answer
+        self.done[action.__name__] += 1
+        action(*dialogs[-1:])
+        self.breathe(self.random.choice((0, 0, 1, 5, 20)))
+
+    def breathe(self, milliseconds):
+        QApplication.processEvents()
+        time.sleep(milliseconds / 1000)
+        QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.DeferredDelete)
+
+    def visible(self, kind, within=None):
+        found = (within or self.window).findChildren(kind)
+        return [widget for widget in found if widget.isVisible() and widget.isEnabled()]
+
+    def some(self, kind, within=None):
+        """One usable widget of a kind, or none."""
+        found = self.visible(kind, within)
+        return self.random.sample(found, min(len(found), 1))
+
+    def somewhere(self, widget):
+        return QPointF(
+            self.random.random() * widget.width(), self.random.random() * widget.height()
+        )
+
+    def turn_a_dial(self):
+        for knob in self.some(Knob):
+            if self.random.random() < 0.4:
+                hands.wheel(knob, self.random.randint(-3, 3))
+            else:
+                start = self.somewhere(knob)
+                hands.drag(knob, start, start + QPointF(0, self.random.gauss(0, 70)), 3, 1)
+
+    def type_a_number(self):
+        for edit in self.some(NumberEdit):
+            edit.selectAll()
+            QTest.keyClicks(edit, self.random.choice(TYPED))
+            QTest.keyClick(edit, Qt.Key_Return)
+
+    def choose(self, within=None):
+        for box in self.some(QComboBox, within):
+            if box.count():
+                box.setCurrentIndex(self.random.randrange(box.count()))
+                box.activated.emit(box.currentIndex())
+
+    def command(self):
+        menu = self.random.choice(list(self.window.commands.menus.values()))
+        while menu:
+            menu.aboutToShow.emit()
+            usable = [
+                a for a in menu.actions() if a.isEnabled() and a.text() not in ("", *LEFT_ALONE)
+            ]
+            if not usable:
+                return
+            action = self.random.choice(usable)
+            menu = next((m for m in menu.findChildren(QMenu) if m.menuAction() is action), None)
+        action.trigger()
+
+    def press_a_key(self):
+        self.window.activateWindow()
+        hands.key(self.window, self.random.choice(KEYS))
+
+    def press_a_button(self, within=None):
+        for button in self.some(QAbstractButton, within):
+            # Some buttons open a menu, which would wait for a real mouse.
+            if not button.objectName().startswith("qt_") and not getattr(button, "menu", bool)():
+                button.click()
+
+    def touch_a_plot(self):
+        for view in self.some(PlotView):
+            at, luck = self.somewhere(view), self.random.random()
+            if luck < 0.5:
+                QTest.keyClick(view, Qt.Key_J)
+                at = view.drawing.marks.cursor_at or at
+            match self.random.randrange(4):
+                case 0:
+                    hands.move(view.viewport(), at, hands.NONE)
+                case 1:
+                    hands.click(
+                        view.viewport(), at, self.random.choice((hands.LEFT, Qt.RightButton))
+                    )
+                case _:
+                    hands.drag(view.viewport(), at, self.somewhere(view), 3, 1)
+
+    def scrub(self):
+        scrubber = self.window.stage.transport.scrubber
+        scrubber.setValue(self.random.randint(0, scrubber.maximum()))
+
+    def move_a_dock(self):
+        dock = self.random.choice(self.window.rack.docks)
+        dock.setFloating(False)
+        self.window.addDockWidget(
+            self.random.choice((Qt.LeftDockWidgetArea, Qt.RightDockWidgetArea)), dock
+        )
+
+    def resize(self):
+        self.window.resize(self.random.randint(800, 1920), self.random.randint(560, 1080))
+
+    def answer(self, dialog):
+        if isinstance(dialog, QFileDialog):
+            if dialog.acceptMode() == QFileDialog.AcceptSave:
+                chosen = self.folder / f"saved.{dialog.defaultSuffix() or 'png'}"
+                chosen.unlink(missing_ok=True)
+            else:
+                chosen = self.random.choice(sorted(self.folder.glob("*.*")))
+            dialog.selectFile(str(chosen))
+            dialog.accept()
+        elif isinstance(dialog, QMessageBox):
+            self.random.choice(dialog.buttons()).click()
+        elif (luck := self.random.random()) < 0.3:
+            self.choose(dialog)
+        elif luck < 0.75:
+            self.press_a_button(dialog)
+        else:
+            dialog.reject()
+
+    def restart(self):
+        """Closes the window in the middle of whatever it is doing, and opens another."""
+        if self.close():
+            self.open()
+
+    def compare(self):
+        """Once the window has settled, it must show what a fresh run of its scene gives."""
+        controller = self.window.controller
+        self.window.player.pause()
+        deadline = time.monotonic() + 3
+        while not controller.settled:
+            if time.monotonic() > deadline:
+                # Dials at their maxima take minutes. Turning them back must cancel that at once.
+                controller.apply(controller.scene.reset().look(pins=()))
+                deadline = time.monotonic() + 60
+            self.breathe(5)
+        cache.forget()
+        for panel in controller.scene.draw(controller.scene.finish()).panels:
+            view = self.window.stage.plots.views[panel.key]
+            if not isinstance(panel, Plot):
+                assert view.sheet == panel
+                continue
+            for shown, fresh in zip(view.drawing.placed, place(panel, ()), strict=True):
+                for pair in zip(shown.arrays, fresh.arrays, strict=True):
+                    np.testing.assert_allclose(*pair, atol=1e-6, err_msg=f"{controller.scene}")
+
+
+def resident_megabytes():
+    return int(Path("/proc/self/statm").read_text().split()[1]) * 4096 // 1_000_000
+
+
+def main(actions, seed=0):
+    faults = []
+
+    def note_exception(kind, error, trace):
+        faults.append(error)
+        traceback.print_exception(error)
+
+    def note_warning(kind, context, text):
+        if "This plugin does not support" not in text:
+            faults.append(text)
+            print("Qt:", text, "".join(traceback.format_stack(limit=5)), file=sys.stderr)
+
+    QApplication.setAttribute(Qt.AA_DontUseNativeDialogs)
+    share_the_interpreter(application())
+    sys.excepthook = note_exception
+    qInstallMessageHandler(note_warning)
+    with tempfile.TemporaryDirectory() as folder:
+        driver = Driver(Path(folder), seed)
+        for count in range(1, actions + 1):
+            faulthandler.dump_traceback_later(90, exit=True)  # a hang
+            try:
+                driver.act()
+            except Exception as error:
+                note_exception(type(error), error, None)
+            if count % 1000 == 0:
+                gc.collect()
+                print(
+                    f"{count} actions, {len(faults)} faults, {resident_megabytes()} MB", flush=True
+                )
+        driver.compare()
+        driver.close()
+        driver.window.controller.close()
+    print(f"{actions} actions, {len(faults)} faults: {dict(driver.done.most_common())}")
+    return bool(faults)
+
+
+if __name__ == "__main__":
+    sys.exit(main(*map(int, sys.argv[1:])))

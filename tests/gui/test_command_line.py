@@ -1,0 +1,102 @@
+"""The `overfitlab` command and `overfitlab.run`."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+import overfitlab
+from overfitlab import known_answers
+from overfitlab.labs import TITLES
+from overfitlab_gui.cli import main
+
+
+def printed(capsys, *words):
+    assert main(words) == 0
+    return capsys.readouterr().out
+
+
+def test_run_prints_the_same_numbers_as_python(capsys):
+    words = "run bias-variance --set capacity=9 --set lambda=1e-3 --set n=30 --json"
+    report = json.loads(printed(capsys, *words.split()), parse_constant=pytest.fail)
+    result = overfitlab.run("bias-variance", capacity=9, lambda_=1e-3, n=30)
+    assert list(report) == ["lab", "settings", "values", "series", "notes"]
+    assert report["settings"]["lambda"] == 1e-3
+    assert report["values"] == result.values
+    assert report["series"]["test_error"] == result.series["test_error"].tolist()
+
+
+def test_the_order_of_settings_does_not_matter(capsys):
+    words = "run bias-variance --set capacity=150 --set model=cosine --set fits=2 --json"
+    assert json.loads(printed(capsys, *words.split()))["settings"]["capacity"] == 150
+
+
+def test_a_table_with_nothing_held_out_has_no_test_figures(capsys, tmp_path):
+    path = tmp_path / "points.csv"
+    path.write_text("a,b\n" + "".join(f"{i},{i % 5}\n" for i in range(40)))
+    words = ["run", "bias-variance", "--data", str(path), "--x", "a", "--y", "2", "--json"]
+    assert "bias2_plus_noise" in json.loads(printed(capsys, *words))["values"]
+    assert (
+        "test_error" not in json.loads(printed(capsys, *words, "--set", "test_share=0"))["values"]
+    )
+
+
+def test_labs_lists_every_lab_with_its_dials(capsys):
+    labs = json.loads(printed(capsys, "labs", "--json"))
+    assert [lab["id"] for lab in labs] == list(TITLES)
+    assert {"capacity", "lambda", "n", "noise"} <= {dial["name"] for dial in labs[0]["dials"]}
+    assert "0 to 25" in printed(capsys, "labs")
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("run bias-varience", "'bias-variance'"),
+        ("run bias-variance --set degree=3", "capacity"),
+        ("run bias-variance --set n=1", "from 2 to 2000"),
+        ("run bias-variance --set model=net", "polynomial"),
+        ("run bias-variance --set n", "NAME=VALUE"),
+        ("run bias-variance --data missing.csv", "missing.csv"),
+        ("run bias-variance --data auto --x colour", "colour"),
+        ("run bias-variance --x 1", "--data"),
+        ("run no-free-lunch --data auto", "takes no table"),
+        ("run", "--help"),
+        ("rnu adaboost", "neither a file nor a command"),
+    ],
+)
+def test_bad_input_gets_one_line_and_status_2(capsys, words, cause):
+    assert main(words.split()) == 2
+    out, error = capsys.readouterr()
+    assert (out, error.count("\n")) == ("", 1)
+    assert cause in error
+
+
+def test_commands_that_only_print_never_import_qt(tmp_path):
+    (tmp_path / "t.csv").write_text("x,y\n1,2\n3,4\n")
+    program = (
+        "import sys; from overfitlab_gui.cli import main\n"
+        "for words in ('labs', 'lessons', 'run adaboost', 'table t.csv'):\n"
+        "    assert main(words.split()) == 0\n"
+        "assert 'PySide6' not in sys.modules"
+    )
+    subprocess.run([sys.executable, "-c", program], cwd=tmp_path, check=True, capture_output=True)
+
+
+def test_check_passes_and_opens_no_network_connection(tmp_path):
+    program = (
+        "import os, sys\n"
+        "sys.addaudithook(lambda event, _: event.startswith('socket.') and os._exit(9))\n"
+        "from overfitlab_gui.cli import main\n"
+        "status = main(['check'])\n"
+        "assert 'PySide6.QtNetwork' not in sys.modules\n"
+        "sys.exit(status)"
+    )
+    done = subprocess.run([sys.executable, "-c", program], cwd=tmp_path, capture_output=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert all(f"Lab: {title}".encode() in done.stdout for title in TITLES.values())
+
+
+def test_a_wrong_number_is_named():
+    wrong = known_answers.KnownAnswer("", "bias-variance", {"noise": 0.5}, {"noise": 0.3}, 1e-9)
+    assert wrong.faults() == ["noise is 0.25, and should be 0.3."]

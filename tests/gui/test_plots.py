@@ -1,0 +1,194 @@
+"""What the plots show, and what the mouse and keyboard do on them."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor
+from PySide6.QtTest import QTest
+
+from overfitlab.figure import Axis, Bundle, Emphasis, Line, Plot, Role
+from overfitlab_gui.plots.plot_view import PlotView
+from overfitlab_gui.theme import LIGHT
+from tests.gui import hands
+from tests.gui.hands import drawn, plot
+
+X = np.linspace(0, 1, 11)
+
+
+@pytest.fixture
+def view(qtbot):
+    view = PlotView(LIGHT)
+    qtbot.addWidget(view)
+    view.resize(400, 300)
+    view.show()
+    return view
+
+
+def plot_of(*marks):
+    return Plot("plot", "Title", Axis("x", 0, 1), Axis("y", 0, 1), marks)
+
+
+def colour_at(view, x, y):
+    return view.grab().toImage().pixelColor(view.position_of(x, y).toPoint())
+
+
+def test_a_curve_is_painted_where_its_numbers_say(view):
+    view.show_panel(plot_of(Line("test", Role.TEST, X, X / 2 + 0.1, emphasis=Emphasis.STRONG)))
+    assert colour_at(view, 0.5, 0.35) == LIGHT.colour(Role.TEST)
+    assert colour_at(view, 0.5, 0.45) == QColor(LIGHT.surface)
+
+
+def test_huge_values_get_an_arrow_with_their_size_and_the_rest_is_still_painted(view):
+    y = np.where(X < 0.75, 0.35, 3e12)
+    line = Line("test", Role.TEST, X, y, off_scale=True, emphasis=Emphasis.STRONG)
+    view.show_panel(plot_of(Bundle("fits", Role.FITS, X, np.array([y, -y])), line))
+    lettering = view.drawing.marks.lettering
+    assert [words.text for words in lettering.words] == ["3.00×10¹²"]
+    assert [arrow.direction for arrow in lettering.arrows] == [-1]
+    assert colour_at(view, 0.3, 0.35) == LIGHT.colour(Role.TEST)
+
+
+def test_labels_of_curves_that_run_together_do_not_overlap(view):
+    lines = [Line(str(i), Role.TEST, X, 0 * X + 0.5, label=f"curve number {i}") for i in range(4)]
+    view.show_panel(plot_of(*lines))
+    boxes = [words.box.adjusted(0, 1, 0, -1) for words in view.drawing.marks.lettering.words]
+    assert len(boxes) == 4
+    assert not any(a.intersects(b) for i, a in enumerate(boxes) for b in boxes[:i])
+
+
+def test_easing_passes_between_the_states_and_ends_on_the_computed_one(view, qtbot):
+    low = Line("test", Role.TEST, X, 0 * X)
+    view.show_panel(plot_of(low))
+    view.show_panel(plot_of(replace(low, y=0 * X + 1)), ease=True)
+    assert view.drawing.marks.marks[0].up[0][0] > 0
+    assert view.easing or view.drawing.marks.marks is view.drawing.placed
+    qtbot.waitUntil(lambda: not view.easing)
+    assert view.drawing.marks.marks[0].up[0][0] == 1
+
+
+def test_dragging_the_marker_turns_the_dial(window, settle):
+    errors, degree = plot(window, "errors"), window.controller.scene.settings.capacity
+    hands.drag(errors.viewport(), errors.position_of(degree, 0.9), errors.position_of(2, 0.9))
+    settle(window)
+    assert hands.field(window, "capacity").number.text() == "2"
+    assert drawn(window, "parts")["dial"].at == 2
+
+
+def test_dragging_the_probe_redraws_without_refitting(window, settle):
+    fits, outcome = plot(window, "fits"), window.controller.frame.outcome
+    start = fits.position_of(drawn(window, "fits")["probe"].at, -1.9)
+    hands.drag(fits.viewport(), start, fits.position_of(-0.5, -1.9))
+    settle(window)
+    assert drawn(window, "fits")["probe"].at == pytest.approx(-0.5, abs=0.02)
+    assert window.controller.frame.outcome is outcome
+
+
+def test_the_keyboard_alone_can_drag_a_marker(window, settle):
+    errors, degree = plot(window, "errors"), window.controller.scene.settings.capacity
+    errors.setFocus(Qt.TabFocusReason)
+    for _ in range(6):
+        QTest.keyClick(errors, Qt.Key_Right, Qt.ShiftModifier)
+    assert window.controller.scene.settings.capacity > degree
+
+
+def test_a_stray_wheel_or_drag_leaves_the_picture_alone(window):
+    errors, scene = plot(window, "errors"), window.controller.scene
+    before = errors.grab().toImage()
+    hands.wheel(errors.viewport(), 3)
+    hands.drag(errors.viewport(), errors.position_of(20, 0.5), errors.position_of(23, 0.8))
+    assert window.controller.scene == scene
+    assert errors.grab().toImage() == before
+
+
+def test_axes_hold_still_until_fit_axes_is_asked_for(window, settle):
+    axis = settle(window).plot("errors").y
+    hands.type_into(window, "capacity", "16")
+    assert settle(window).plot("errors").y == axis
+    hands.key(window, Qt.Key_F)
+    assert settle(window).plot("errors").y.high > drawn(window, "errors")["test"].y.max()
+    hands.key(window, Qt.Key_F)
+    assert settle(window).plot("errors").y == axis
+
+
+def test_clicking_a_point_flips_its_label_and_undo_flips_it_back(window, settle):
+    hands.choose(window.toolbar.chooser, "adaboost")
+    settle(window)
+    points, view = drawn(window, "points")["positive"], plot(window, "points")
+    hands.click(view.viewport(), view.position_of(points.x[0], points.y[0]))
+    settle(window)
+    assert points.ids[0] in drawn(window, "points")["negative"].ids
+    hands.key(window, Qt.Key_Z, Qt.ControlModifier)
+    settle(window)
+    assert points.ids[0] in drawn(window, "points")["positive"].ids
+
+
+def test_a_stroke_paints_points_and_the_eraser_rubs_them_out(window, settle):
+    hands.choose(window.toolbar.chooser, "adaboost")
+    settle(window)
+    view, before = plot(window, "points"), len(drawn(window, "points")["positive"].x)
+    _, positive, _, erase = view.tools.buttons.buttons()
+    stroke = view.viewport(), view.position_of(-0.8, 0.9), view.position_of(0.8, 0.9)
+    positive.click()
+    hands.drag(*stroke)
+    settle(window)
+    assert len(drawn(window, "points")["positive"].x) > before + 10
+    erase.click()
+    hands.drag(*stroke)
+    settle(window)
+    assert len(drawn(window, "points")["positive"].x) < before + 3
+    assert len(window.controller.history.past) == 3
+
+
+def test_sketching_changes_the_truth_only_where_the_stroke_passes(window, settle):
+    view, before = plot(window, "fits"), drawn(window, "fits")["truth"]
+    view.tools.buttons.buttons()[1].click()
+    hands.drag(view.viewport(), view.position_of(0, -1.5), view.position_of(1, -1.5))
+    settle(window)
+    after = drawn(window, "fits")["truth"]
+    assert np.interp(0.5, after.x, after.y) == pytest.approx(-1.5, abs=0.01)
+    assert np.interp(-0.5, after.x, after.y) == pytest.approx(
+        np.interp(-0.5, before.x, before.y), abs=0.01
+    )
+
+
+def test_a_prediction_is_sketched_blind_and_the_reveal_draws_over_it(window, settle):
+    hands.key(window, Qt.Key_D)
+    settle(window)
+    view = plot(window, "errors")
+    assert "test" not in drawn(window, "errors")
+    hands.drag(view.viewport(), view.position_of(0, 0.8), view.position_of(20, 0.3))
+    hands.key(window, Qt.Key_R)
+    settle(window)
+    marks = drawn(window, "errors")
+    assert list(marks).index("guess") < list(marks).index("test")
+    assert marks["guess"].y[[0, -1]] == pytest.approx([0.8, 0.3])
+
+
+def test_a_pin_keeps_a_labelled_ghost_and_the_old_numbers(window, settle):
+    old, readings = drawn(window, "errors")["test"], window.rack.readout.entries
+    hands.key(window, Qt.Key_P)
+    hands.type_into(window, "n", "60")
+    settle(window)
+    ghost = drawn(window, "errors")["pin 0 test"]
+    assert ghost.label == "n = 20"
+    np.testing.assert_array_equal(ghost.y, old.y)
+    assert [entry.pinned for entry in window.rack.readout.entries] == [r.value for r in readings]
+
+
+def test_a_plot_fills_the_window_until_escape(window, settle):
+    plot(window, "errors").tools.enlarge.click()
+    settle(window)
+    assert plot(window, "errors").size() == window.stage.plots.size()
+    hands.key(window, Qt.Key_Escape)
+    assert len(settle(window).panels) == 4
+
+
+def test_pointing_at_a_fit_highlights_it_in_the_other_plot(window, settle):
+    dots, view = drawn(window, "probe")["predictions"], plot(window, "probe")
+    hands.move(view.viewport(), view.position_of(dots.x[30], dots.y[30]), hands.NONE)
+    settle(window)
+    marks = drawn(window, "fits")
+    np.testing.assert_array_equal(marks["fit"].y, marks["fits"].y[30])
+    assert not window.controller.history.past

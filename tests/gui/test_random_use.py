@@ -1,0 +1,14 @@
+import subprocess
+import sys
+from pathlib import Path
+
+
+def test_random_use_brings_no_crash_warning_or_stale_picture():
+    done = subprocess.run(
+        [sys.executable, "-m", "tests.gui.random_driver", "500"],
+        cwd=Path(__file__).parents[2],
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 0, done.stderr
+    assert "500 actions, 0 faults" in done.stdout

@@ -1,0 +1,216 @@
+"""The window as a whole: labs, playback, panels, themes, mishaps and closing."""
+
+import os
+import subprocess
+import sys
+import textwrap
+from dataclasses import replace
+
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog, QLineEdit, QSlider
+
+from overfitlab.labs import TITLES
+from overfitlab_gui.theme import DARK
+from overfitlab_gui.widgets.knob import Knob
+from overfitlab_gui.widgets.prose import ProseView
+from tests.gui import hands
+from tests.gui.hands import drawn
+
+
+def test_it_opens_on_the_bias_variance_picture(window):
+    scene = window.controller.scene
+    assert (scene.lab.id, scene.settings.n, scene.settings.noise) == ("bias-variance", 20, 0.4)
+    assert {"train", "test", "noise"} <= set(drawn(window, "errors"))
+    assert window.stage.notes.text()
+
+
+def test_every_lab_fits_the_smallest_window_and_names_its_controls(window, settle, qtbot):
+    for lab in TITLES:
+        hands.choose(window.toolbar.chooser, lab)
+        settle(window)
+        qtbot.wait(20)
+        assert window.size().toTuple() == (1024, 768)
+        for dock in window.rack.controls.values():
+            assert dock.isHidden() or not dock.widget().verticalScrollBar().maximum(), lab
+        assert all(window.toolbar.widgetForAction(a).isVisible() for a in window.toolbar.actions())
+        for kind in (Knob, QComboBox, QLineEdit, QSlider, QAbstractButton):
+            for control in filter(kind.isVisible, window.findChildren(kind)):
+                assert control.accessibleName() or control.text(), (lab, control)
+
+
+def test_a_lab_is_found_as_it_was_left(window, settle):
+    hands.type_into(window, "n", "77")
+    hands.choose(window.toolbar.chooser, "adaboost")
+    assert window.rack.controls["Boosting"].isVisible()
+    hands.choose(window.toolbar.chooser, "bias-variance")
+    assert hands.field(window, "n").number.text() == "77"
+    hands.key(window, Qt.Key_0)
+    assert hands.field(window, "n").number.text() == "20"
+
+
+@pytest.mark.parametrize(("lab", "data"), [("bias-variance", "auto"), ("adaboost", "penguins")])
+def test_a_bundled_data_set_brings_its_own_axes_and_disables_noise(window, settle, lab, data):
+    hands.choose(window.toolbar.chooser, lab)
+    hands.choose(window.rack.source.box, data)
+    figure = settle(window)
+    assert figure.panels[0].x.label == window.controller.scene.data.table.x_names[0]
+    assert not hands.field(window, "noise").isEnabled()
+
+
+def test_play_turns_the_dial_to_its_end_and_stops(window, qtbot, settle):
+    hands.choose(window.stage.transport.speed, "32")
+    hands.key(window, Qt.Key_Space)
+    assert window.controller.scene.settings.capacity == 0
+    qtbot.waitUntil(lambda: not window.player.playing, timeout=30_000)
+    assert hands.field(window, "capacity").number.text() == "25"
+
+
+def test_turning_the_played_dial_by_hand_stops_the_playback(window):
+    hands.key(window, Qt.Key_Space)
+    hands.type_into(window, "capacity", "5")
+    assert not window.player.playing
+    assert window.controller.scene.view.step is None
+
+
+def test_stepping_and_scrubbing_adaboost_never_refit(window, settle):
+    hands.choose(window.toolbar.chooser, "adaboost")
+    settle(window)
+    outcome, captions = window.controller.frame.outcome, []
+    for which in (Qt.Key_BracketLeft, Qt.Key_Period, Qt.Key_Period, Qt.Key_Comma):
+        hands.key(window, which)
+        settle(window)
+        captions.append(window.stage.notes.text())
+    assert len(set(captions)) == 3
+    assert captions[1] == captions[3]
+    window.stage.transport.scrubber.setValue(60)
+    settle(window)
+    assert "Round 20" in window.stage.transport.caption.text()
+    assert window.controller.frame.outcome is outcome
+
+
+def test_long_work_shows_partial_results_and_progress_and_a_new_move_cancels_it(
+    window, qtbot, settle
+):
+    window.controller.set({"fits": 5000, "n": 2000, "model": "boosted", "rounds": 1000})
+    qtbot.waitUntil(
+        lambda: window.controller.caught_up and window.stage.busy.value() > 0, timeout=30_000
+    )
+    assert not window.controller.settled
+    hands.key(window, Qt.Key_0)
+    settle(window)
+    assert window.stage.busy.value() == 0
+
+
+def test_closing_in_the_middle_of_a_computation_exits_cleanly(tmp_path):
+    program = """
+        import sys
+        from PySide6.QtCore import QTimer
+        from overfitlab_gui import app
+
+        def start():
+            (window,) = [w for w in qt.topLevelWidgets() if isinstance(w, app.MainWindow)]
+            window.controller.set({"fits": 5000, "n": 2000, "model": "boosted", "rounds": 1000})
+            QTimer.singleShot(300, lambda: (print(window.controller.settled), window.close()))
+
+        qt = app.application()
+        QTimer.singleShot(0, start)
+        sys.exit(app.open_window(None))
+    """
+    done = subprocess.run(
+        [sys.executable, "-c", textwrap.dedent(program)],
+        env=os.environ | {"OVERFITLAB_HOME": str(tmp_path)},
+        capture_output=True,
+        text=True,
+        timeout=120,
+    )
+    assert (done.returncode, done.stdout.strip()) == (0, "False")
+    assert "Traceback" not in done.stderr
+
+
+def test_the_theme_and_the_panels_are_remembered_and_the_layout_can_be_reset(open_window):
+    first = open_window()
+    first.commands.actions["Dark"].trigger()
+    first.rack.readout.close()
+    first.rack.controls["Data"].setFloating(True)
+    first.close()
+    second = open_window()
+    assert second.grab().toImage().pixelColor(QPoint(1020, 764)) == QColor(DARK.window)
+    assert not second.rack.readout.isVisible()
+    assert second.rack.controls["Data"].isFloating()
+    second.commands.actions["Reset layout"].trigger()
+    assert second.rack.readout.isVisible()
+    assert not second.rack.controls["Data"].isFloating()
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        b"\xff\x00[[[ = \n" * 9,
+        b"[General]\ntheme=@Size(3 4)\ngeometry=@ByteArray(\\x1\\xd9\\xd0\\xcb\\0\\x3)\nlayout=7\n",
+    ],
+)
+def test_damaged_preferences_do_not_stop_it_starting(open_window, tmp_path, damage):
+    (tmp_path / "home").mkdir()
+    (tmp_path / "home" / "preferences.ini").write_bytes(damage)
+    assert open_window().rack.readout.isVisible()
+
+
+def test_a_home_folder_that_cannot_be_written_does_not_stop_it(open_window, tmp_path):
+    (tmp_path / "home").write_text("A file is in the way, which stops even an administrator.")
+    window = open_window()
+    hands.type_into(window, "n", "30")
+    assert window.close()
+
+
+def test_a_window_left_on_a_missing_screen_comes_back_into_view(open_window):
+    first = open_window()
+    first.move(30_000, 20_000)
+    first.close()
+    second = open_window()
+    assert second.screen().geometry().intersects(second.frameGeometry())
+
+
+def test_an_unexpected_exception_is_told_and_logged_and_the_app_goes_on(window, qtbot, settle):
+    def broken(settings, data):
+        raise ZeroDivisionError("on purpose")
+
+    good = window.controller.scene
+    window.controller.crashed.disconnect()
+    window.controller.crashed.connect(window.mishaps.report)
+    window.controller.apply(replace(good.set({"n": 33}), lab=replace(good.lab, run=broken)))
+    qtbot.waitUntil(lambda: window.mishaps.box is not None)
+    assert "ZeroDivisionError: on purpose" in window.mishaps.log.read_text()
+    (copy,) = [b for b in window.mishaps.box.buttons() if b.text() == "Copy details"]
+    copy.click()
+    assert "on purpose" in QApplication.clipboard().text()
+    assert window.controller.scene == good
+    hands.type_into(window, "n", "34")
+    assert settle(window).notes
+
+
+def test_one_key_presents_with_larger_type_and_only_the_dials_that_act(window, settle):
+    window.showFullScreen = lambda: None  # the off-screen platform's screen is tiny
+    hands.key(window, Qt.Key_F5)
+    assert window.theme.scale >= 1.3
+    assert not window.menuBar().isVisible()
+    assert all(field.isEnabled() for field in window.rack.controls["Model"].fields.values())
+    hands.key(window, Qt.Key_N)
+    assert window.controller.scene.settings.seed == 1
+    hands.key(window, Qt.Key_Escape)
+    assert (window.theme.scale, window.menuBar().isVisible()) == (1, True)
+
+
+def test_the_explanation_typesets_its_formulas(window, qtbot):
+    hands.key(window, Qt.Key_F1)
+    (dialog,) = [each for each in window.findChildren(QDialog) if each.isVisible()]
+    prose = dialog.findChild(ProseView)
+    qtbot.waitUntil(lambda: prose.ready, timeout=30_000)
+    assert "<img" in prose.toHtml()
+    assert "$$" not in prose.toPlainText()
+
+
+def test_no_two_commands_share_a_key(window):
+    keys = [key.toString() for action in window.actions() for key in action.shortcuts()]
+    assert len(keys) == len(set(keys))
