@@ -1,58 +1,35 @@
-"""k nearest neighbours on one feature, for many training sets and every k at once.
+"""k nearest neighbours on one feature, for many training sets at once.
 
 The k points nearest to any place are a window of the sorted points. The window that starts at
 point i gives way to the next one midway between points i and i + k. So the fit is a staircase,
-whose heights come from running sums, and no distance is ever computed.
+whose heights come from running sums, and no distance is ever computed. Of two points that are
+equally far, the left one counts.
 """
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from overfitlab.arrays import Floats, Ints
+from overfitlab.arrays import Floats
+from overfitlab.learners.staircase import Places, Staircase, Targets
+
+# Evenly spaced points often lie exactly midway between two others, and rounding must not choose.
+_TIED = 1e-13
 
 
-@dataclass(frozen=True, eq=False)
-class Neighbors:
-    """The staircases of every k, one after another. Of two points equally far, the left counts."""
+def fit_neighbors(x: Floats, y: Floats, ks: Iterable[int]) -> Iterator[tuple[Staircase, Floats]]:
+    """For each k, the fits to x (sets, points) and y (…, sets, points), and their training errors.
 
-    x: Floats  # (sets, points), sorted
-    y: Floats  # (…, sets, points)
-    heights: Floats  # (…, sets, stairs): the mean of each window
-    edges: Floats  # (sets, stairs): where each stair ends; infinite for the last of each k
-    step: Ints  # (stairs,): which k it belongs to
-
-    def at(self, places: Floats) -> Floats:
-        """(…, sets, ks, places) predictions at rising places that all the sets share."""
-        return self._repeated(places.searchsorted(self.edges, side="right"), len(places))
-
-    @property
-    def train_error(self) -> Floats:
-        """(…, sets, ks). A training point is among its own neighbours."""
-        pairs = zip(self.x, self.edges, strict=True)
-        passed = np.array([x.searchsorted(edges, side="right") for x, edges in pairs])
-        residuals = self._repeated(passed, self.x.shape[1])
-        residuals -= self.y[..., None, :]
-        return np.asarray(np.vecdot(residuals, residuals) / self.x.shape[1])
-
-    def _repeated(self, passed: Ints, places: int) -> Floats:
-        """Each height once for each place on its stair, from the count of places up to its edge."""
-        lengths = np.diff(passed + places * self.step, prepend=0).ravel()
-        flat = self.heights.reshape(-1, len(lengths))
-        return flat.repeat(lengths, axis=1).reshape(*self.y.shape[:-1], -1, places)
-
-
-def fit_neighbors(x: Floats, y: Floats, ks: Ints) -> Neighbors:
-    """For x (sets, points) and y (…, sets, points). A k above the number of points uses all."""
-    points = x.shape[1]
-    rows, order = np.arange(len(x))[:, None], np.argsort(x, kind="stable")
-    x, y = x[rows, order], y[..., rows, order]
-    ks = ks.clip(max=points)
-    step, first = np.nonzero(np.arange(points) + ks[:, None] <= points)
-    last = first + ks[step]
-
-    level = y.mean(axis=-1, keepdims=True)
+    A training point is among its own neighbours. A k above the number of points uses them all.
+    """
+    sets, points = x.shape
+    order = np.argsort(x, kind="stable") + points * np.arange(sets)[:, None]
+    x, y = x.take(order), y.reshape(*y.shape[:-2], -1).take(order, axis=-1)
+    training = Targets.of(Places.of(x), y, np.full(points, 1 / points))
+    level, halves = y.mean(axis=-1, keepdims=True), (x + _TIED) / 2
     sums = np.cumulative_sum(y - level, axis=-1, include_initial=True)
-    heights = (sums.take(last, axis=-1) - sums.take(first, axis=-1)) / ks[step] + level
-    halves = np.column_stack([x / 2, np.full(len(x), np.inf)])
-    return Neighbors(x, y, heights, halves.take(first, axis=1) + halves.take(last, axis=1), step)
+    for k in (min(k, points) for k in ks):
+        edges = np.empty((sets, points - k + 2))
+        edges[:, 0], edges[:, 1:-1], edges[:, -1] = -np.inf, halves[:, :-k] + halves[:, k:], np.inf
+        fit = Staircase(edges, (sums[..., k:] - sums[..., :-k]) / k + level)
+        yield fit, training.errors(fit, training.places.passed(edges))

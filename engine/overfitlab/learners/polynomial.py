@@ -99,10 +99,10 @@ def legendre_basis(x: Floats, degree: int) -> Floats:
 
 def _least_squares(points: Merged, degree: int) -> tuple[Floats, Floats]:
     """In a basis that is orthonormal on the points, each degree just adds one more term."""
-    values, basis, rank = _arnoldi(points, degree)
-    y = np.sqrt(points.share) * points.y
-    amounts = np.matvec(values, y)
-    legendre = (np.tri(degree + 1) * amounts[..., None, :]) @ basis
+    amounts, least, basis, rank = _expanded(points, degree)
+    legendre = amounts[..., None] * basis
+    for k in range(degree):
+        legendre[..., k + 1, :] += legendre[..., k, :]
     for determined in set(rank[rank <= degree].tolist()):
         sets = rank == determined
         interpolant = legendre[..., sets, determined - 1, :]
@@ -110,35 +110,49 @@ def _least_squares(points: Merged, degree: int) -> tuple[Floats, Floats]:
 
     # A fit's error is that of the highest degree plus the terms that it lacks. Adding those up,
     # where subtracting from the total would cancel, keeps small errors accurate.
-    residuals = y - np.vecmat(amounts, values)
-    least = np.vecdot(residuals, residuals) * (rank.clip(max=degree + 1) < points.distinct)
     return legendre, amounts**2 @ np.tri(degree + 1, k=-1) + (least + points.scatter)[..., None]
 
 
-def _arnoldi(points: Merged, degree: int) -> tuple[Floats, Floats, Ints]:
+def _expanded(points: Merged, degree: int) -> tuple[Floats, Floats, Floats, Ints]:
+    """y's amount of each orthonormal polynomial, and the error left; then as for `_arnoldi`."""
+    # With plenty of points, rounding seldom builds up. If it has, the last polynomial shows it.
+    for careful in (int(points.distinct.min()) < 3 * degree, True):
+        values, basis, rank = _arnoldi(points, degree, careful)
+        if careful or np.abs(np.matvec(values[:, :-1], values[:, -1])).max(initial=0) < 1e-14:
+            break
+    y = np.sqrt(points.share) * points.y
+    amounts = np.matvec(values, y)
+    y -= np.vecmat(amounts, values)
+    interpolated = rank.clip(max=degree + 1) == points.distinct
+    return amounts, np.vecdot(y, y) * ~interpolated, basis, rank
+
+
+def _arnoldi(points: Merged, degree: int, careful: bool) -> tuple[Floats, Floats, Ints]:
     """Polynomials of each degree that are orthonormal on a set's points.
 
     Each is x times the last, less its parts along the earlier ones (Brubeck, Nakatsukasa and
-    Trefethen, "Vandermonde with Arnoldi", 2021). Returns their weighted values (sets, terms,
-    places), their Legendre coefficients (sets, terms, terms), and how many the points determine.
-    Those beyond that number vanish at every point.
+    Trefethen, "Vandermonde with Arnoldi", 2021). Only the last two overlap it in exact arithmetic;
+    a `careful` second pass over all of them removes the rounding.
+
+    Returns their weighted values (sets, terms, places), their Legendre coefficients (sets, terms,
+    terms), and how many the points determine. Those beyond that number vanish at every point.
     """
     sets, places = points.x.shape
-    values, basis = np.zeros((degree + 1, sets, places)), np.zeros((degree + 1, sets, degree + 1))
+    values, basis = np.empty((degree + 1, sets, places)), np.zeros((degree + 1, sets, degree + 1))
     values[0], basis[0, :, 0] = np.sqrt(points.share), 1
     rank, times_x = points.distinct, _times_x(degree)
     for k in range(1, degree + 1):
-        new, coefficients = points.x * values[k - 1], basis[k - 1] @ times_x
-        # Only the last two overlap it in exact arithmetic. A second pass removes the rounding.
-        for first in (max(k - 2, 0), 0):
+        new = np.multiply(points.x, values[k - 1], out=values[k])
+        coefficients = np.matmul(basis[k - 1], times_x, out=basis[k])
+        for first in (max(k - 2, 0), 0)[: 1 + careful]:
             earlier = values[first:k].swapaxes(0, 1)
             overlaps = np.matvec(earlier, new)
             new -= np.vecmat(overlaps, earlier)
             coefficients -= np.vecmat(overlaps, basis[first:k].swapaxes(0, 1))
         length, size = _lengths(new), _lengths(coefficients)
         rank = np.where(size > _VAST * length, np.minimum(rank, k), rank)
-        values[k] = new / np.where(k < rank, length, np.inf)[:, None]
-        basis[k] = coefficients / np.where(k < rank, length, size)[:, None]
+        new *= 1 / np.where(k < rank, length, np.inf)[:, None]
+        coefficients /= np.where(k < rank, length, size)[:, None]
     return values.swapaxes(0, 1), basis.swapaxes(0, 1), rank
 
 

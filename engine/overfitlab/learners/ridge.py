@@ -24,19 +24,23 @@ def ridge_path(features: Floats, points: Merged, lambdas: Floats) -> tuple[Float
     (…, sets, lambdas) and the effective degrees of freedom (sets, lambdas).
     """
     centred, y, means, level = _centred(features, points)
-    left, s, right = np.linalg.svd(centred.mT, full_matrices=False)
+    # QR keeps every length and angle in far fewer rows, which makes the decomposition cheaper.
+    triangle, y = _reduced(centred, y)
+    left, s, right = np.linalg.svd(triangle, full_matrices=False)
     # Centring uses up one of the distinct x.
     s = s * ((np.arange(s.shape[1]) < points.distinct[:, None] - 1) & (s > _ROUNDING * s[:, :1]))
     along = np.vecmat(y, left)
     across = y - np.matvec(left, along)
 
-    gain = s[:, None] / np.where(s[:, None] > 0, s[:, None] ** 2 + lambdas[:, None], 1)
+    gain = s[:, None] / (np.where(s > 0, s**2, 1)[:, None] + lambdas[:, None])
     kept = gain * s[:, None]
-    weights = (gain * along[..., None, :]) @ right
-    intercepts = level[..., None] - np.matvec(weights, means)
+    # Each direction carries the change of intercept that keeps the fit's mean where it is.
+    directions = np.concatenate([-np.matvec(right, means)[..., None], right], axis=-1)
+    weights = gain @ (along[..., None] * directions)
+    weights[..., 0] += level[..., None]
     error = np.matvec((1 - kept) ** 2, along**2)
     error += (np.vecdot(across, across) + points.scatter)[..., None]
-    return np.concatenate([intercepts[..., None], weights], axis=-1), error, 1 + kept.sum(axis=-1)
+    return weights, error, 1 + kept.sum(axis=-1)
 
 
 def nested_ridge(design: Floats, points: Merged, lambda_: float) -> tuple[Floats, Floats]:
@@ -47,15 +51,10 @@ def nested_ridge(design: Floats, points: Merged, lambda_: float) -> tuple[Floats
 
     Returns the weights (…, sets, terms, terms) and the training error (…, sets, terms).
     """
-    (sets, terms, places), root = design.shape, np.sqrt(points.share)
+    terms, root = design.shape[1], np.sqrt(points.share)
     design, y = design * root[:, None], root * points.y
-    responses = y.reshape(-1, sets, places).swapaxes(0, 1)
-    columns = np.zeros((sets, terms + responses.shape[1], places + terms - 1))
-    columns[:, :terms, :places], columns[:, terms:, :places] = design, responses
-    columns[:, 1:terms, places:] = np.sqrt(lambda_) * np.eye(terms - 1)
-    triangle = np.asarray(np.linalg.qr(columns.mT, mode="r"))[:, :terms]
-    projected = np.moveaxis(triangle[..., terms:], -1, 0).reshape(*y.shape[:-1], terms)
-    weights = nested_solutions(triangle[..., :terms], projected)
+    triangle, projected = _reduced(design, y, np.sqrt(lambda_) * np.eye(terms)[:, 1:])
+    weights = nested_solutions(triangle[:, :terms], projected[..., :terms])
     residuals = weights @ design
     residuals -= y[..., None, :]
     return weights, np.vecdot(residuals, residuals) + points.scatter[..., None]
@@ -93,9 +92,26 @@ def wide_ridge(
         yield np.concatenate([intercepts[..., None], weights], axis=-1), error
 
 
+def _reduced(columns: Floats, y: Floats, extra: Floats | None = None) -> tuple[Floats, Floats]:
+    """R (sets, rows, columns) and Qᵀy (…, sets, rows), from one QR of the columns beside y.
+
+    `columns` is (sets, columns, places). `extra` (columns, points) adds points at which y is 0.
+    """
+    sets, width, places = columns.shape
+    extra = np.empty((width, 0)) if extra is None else extra
+    responses = y.reshape(-1, sets, places).swapaxes(0, 1)
+    table = np.zeros((sets, width + responses.shape[1], places + extra.shape[1]))
+    table[:, :width, :places], table[:, width:, :places] = columns, responses
+    table[:, :width, places:] = extra
+    triangle = np.asarray(np.linalg.qr(table.mT, mode="r"))
+    projected = np.moveaxis(triangle[..., width:], -1, 0).reshape(*y.shape[:-1], -1)
+    return triangle[..., :width], projected
+
+
 def _centred(features: Floats, points: Merged) -> tuple[Floats, Floats, Floats, Floats]:
     """The features and y less their means, which frees the intercept; and then those means."""
     root = np.sqrt(points.share)
     means, level = np.matvec(features, points.share), np.vecdot(points.y, points.share)
-    centred = (features - means[..., None]) * root[:, None]
+    centred = features - means[..., None]
+    centred *= root[:, None]
     return centred, (points.y - level[..., None]) * root, means, level

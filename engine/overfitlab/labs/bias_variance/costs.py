@@ -35,8 +35,8 @@ def _fitting(model: Model, points: int, places: int) -> int:
     match model.name:
         case "polynomial" | "cosine":
             per_point = 8 + terms // 8 if model.name == "cosine" else 12 + terms // 4
-            square = min(points, terms) * terms * (100 if len(model.lambda_) > 1 else 20)
+            square = min(points, terms) * terms * (400 if len(model.lambda_) > 1 else 20)
             return points * terms * per_point + square + steps * terms * (10 + terms // 10)
         case "neighbors":
-            return steps * (60 * points + 10 * places)
+            return (100 + 40 * min(steps, 16)) * points
     return 60 * points * size + 12 * steps * places

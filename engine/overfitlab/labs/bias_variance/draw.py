@@ -7,7 +7,8 @@ from overfitlab.labs.bias_variance import findings
 from overfitlab.labs.bias_variance.compute import Decomposition
 from overfitlab.labs.bias_variance.error_plots import errors_plot, parts_plot
 from overfitlab.labs.bias_variance.findings import FITS_TRACK, SWEEP_TRACK
-from overfitlab.labs.bias_variance.fit_plots import fits_plot, probe_plot
+from overfitlab.labs.bias_variance.fits_plot import fits_plot
+from overfitlab.labs.bias_variance.probe_plot import probe_plot
 from overfitlab.labs.bias_variance.sentences import adding_note, dial_name, notes
 from overfitlab.view import View
 from overfitlab.wording import number

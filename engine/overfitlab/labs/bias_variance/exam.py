@@ -1,7 +1,7 @@
 """Where fits are tested: against the truth all along x, or on a table's held-out rows."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
@@ -9,6 +9,7 @@ from overfitlab.arrays import Floats
 from overfitlab.cache import remembered
 from overfitlab.data.curves import CurveProblem
 from overfitlab.data.targets import quadrature
+from overfitlab.labs.shared.exams import Exam
 from overfitlab.learners.repeats import merged
 
 # Where curves are drawn and probed, in mapped x.
@@ -17,21 +18,14 @@ GRID: Floats = np.linspace(-1, 1, 401)
 Basis = Callable[[Floats, int], Floats]
 
 
-@dataclass(frozen=True, eq=False)
-class Exam:
-    """A fit f has the test error Σ (scale·(f(x) − wanted))² + floor."""
-
-    x: Floats  # (places,), rising
-    wanted: Floats
-    scale: Floats
-    floor: float  # the noise, or the scatter among held-out rows that share an x
-
-
 def exam_of(problem: CurveProblem, order: int = 8) -> Exam:
-    """With no rows held out, the training rows stand in, so that variance can be measured."""
+    """One whose x rises. Held-out rows that share an x are merged, and their scatter is its floor.
+
+    With no rows held out, the training rows stand in, so that variance can still be measured.
+    """
     if problem.generated:
         x, weights = quadrature(order)
-        return Exam(x, problem.truth(x), np.sqrt(weights), problem.noise**2)
+        return Exam(x, problem.truth(x), weights, problem.noise**2)
     return _on_rows(_setting(problem))
 
 
@@ -51,14 +45,14 @@ def _setting(problem: CurveProblem) -> CurveProblem:
 @remembered
 def _on_rows(problem: CurveProblem) -> Exam:
     rows = problem.held_out() if len(problem.split.test) else problem.sample()
-    order = np.argsort(rows.x)
+    order = np.argsort(rows.x, kind="stable")
     points = merged(rows.x[None, order], rows.y[None, order])
-    return Exam(points.x[0], points.y[0], np.sqrt(points.share[0]), float(points.scatter[0]))
+    return Exam(points.x[0], points.y[0], points.share[0], float(points.scatter[0]))
 
 
 @remembered
 def _miss_matrix(problem: CurveProblem, basis: Basis, size: int) -> Floats:
     # The square of 200 waves swings three times on each piece, which needs 16 nodes.
     exam = exam_of(problem, 8 if size <= 25 else 16)
-    columns = np.vstack([basis(exam.x, size), exam.wanted]) * exam.scale
+    columns = np.vstack([basis(exam.x, size), exam.y]) * np.sqrt(exam.weights)
     return np.ascontiguousarray(np.linalg.qr(columns.T, mode="r")).T

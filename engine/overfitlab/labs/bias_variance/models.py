@@ -8,11 +8,13 @@ import numpy as np
 
 from overfitlab.arrays import Floats, Ints
 from overfitlab.data.curves import CurveProblem
-from overfitlab.labs.bias_variance.exam import GRID, Basis, Exam, exam_of, miss_matrix
+from overfitlab.labs.bias_variance.exam import GRID, Basis, exam_of, miss_matrix
+from overfitlab.labs.shared.exams import Exam
 from overfitlab.learners import cosine, polynomial, trees
 from overfitlab.learners.bagging import bag
 from overfitlab.learners.gradient_boosting import Booster, boost, first_guess
 from overfitlab.learners.neighbors import fit_neighbors
+from overfitlab.learners.staircase import Places, Targets
 
 # Bagging grows about this many points' worth of tree levels between pauses.
 _BAGGED_AT_ONCE = 200_000
@@ -39,10 +41,14 @@ class Fitted:
     """The next steps of the path. A set's copies have the same x, and noise +ε and −ε."""
 
     train_error: Floats  # (copies, sets, steps)
-    misses: (
-        Floats  # (copies, sets, steps, places): their squares add up to the error over the floor
-    )
+    excess: Floats  # (copies, sets, steps): the test error less the exam's floor
+    total_miss: Floats  # (steps, places): summed over the fits
     curves: Floats | None  # (copies, sets, steps, GRID)
+
+    @classmethod
+    def missing_by(cls, misses: Floats, train_error: Floats, curves: Floats | None) -> "Fitted":
+        """For misses (copies, sets, steps, places), scaled so that their squares add to errors."""
+        return cls(train_error, np.vecdot(misses, misses), misses.sum(axis=(0, 1)), curves)
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,7 +68,7 @@ class Batch:
         misses -= matrix[-1]
         shape = (*train_error.shape, -1)
         curves = (flat @ basis(GRID, flat.shape[1] - 1)).reshape(shape) if self.pictured else None
-        return Fitted(train_error, misses.reshape(shape), curves)
+        return Fitted.missing_by(misses.reshape(shape), train_error, curves)
 
     @cached_property
     def exam(self) -> Exam:
@@ -70,18 +76,8 @@ class Batch:
 
     @cached_property
     def places(self) -> Floats:
-        """The rising x at which a model without weights must be evaluated."""
+        """The rising x at which a tree must be evaluated."""
         return np.sort(np.concatenate([self.exam.x, GRID])) if self.pictured else self.exam.x
-
-    def tabulated(self, heights: Floats, train_error: Floats) -> Fitted:
-        """For heights (copies, sets, steps, places), which this overwrites."""
-        curves = None
-        if self.pictured:
-            curves = heights.take(self.places.searchsorted(GRID), axis=-1)
-            heights = heights.take(self.places.searchsorted(self.exam.x), axis=-1)
-        heights -= self.exam.wanted
-        heights *= self.exam.scale
-        return Fitted(train_error, heights, curves)
 
     def by_fit(self) -> tuple[Floats, Floats]:
         """x and y, each (fits, points), for a learner to which every copy is a set of its own."""
@@ -94,7 +90,12 @@ class Batch:
             each.reshape(len(self.x), len(self.y), *each.shape[1:]).swapaxes(0, 1)
             for each in (heights, predictions)
         )
-        return self.tabulated(heights, ((predictions - self.y[:, :, None]) ** 2).mean(axis=-1))
+        curves = heights[..., self.places.searchsorted(GRID)] if self.pictured else None
+        misses = heights.take(self.places.searchsorted(self.exam.x), axis=-1)
+        misses -= self.exam.y
+        misses *= np.sqrt(self.exam.weights)
+        train_error = ((predictions - self.y[:, :, None]) ** 2).mean(axis=-1)
+        return Fitted.missing_by(misses, train_error, curves)
 
 
 def fit_path(model: Model, batch: Batch) -> Iterator[Fitted | None]:
@@ -124,9 +125,20 @@ def _cosine(model: Model, batch: Batch) -> Iterator[Fitted]:
         yield batch.linear(weights, train_error, cosine.cosine_basis, waves)
 
 
-def _neighbors(model: Model, batch: Batch) -> Iterator[Fitted]:
-    fits = fit_neighbors(batch.x, batch.y, np.array(model.capacity))
-    yield batch.tabulated(fits.at(batch.places), fits.train_error)
+def _neighbors(model: Model, batch: Batch) -> Iterator[Fitted | None]:
+    exam = batch.exam
+    targets = Targets.of(Places.of(exam.x[None]), exam.y[None], exam.weights)
+    train_errors, excesses, totals = [], [], []
+    for fit, train_error in fit_neighbors(batch.x, batch.y, model.capacity):
+        passed = targets.places.passed(fit.edges)
+        train_errors.append(train_error)
+        excesses.append(targets.errors(fit, passed))
+        totals.append(fit.total(passed, len(exam.x)))
+        if len(totals) % 16 == 0:
+            yield None
+    total_miss = (np.array(totals) - train_error.size * exam.y) * np.sqrt(exam.weights)
+    curves = fit.at(GRID)[:, :, None] if batch.pictured else None
+    yield Fitted(np.stack(train_errors, axis=-1), np.stack(excesses, axis=-1), total_miss, curves)
 
 
 def _tree(model: Model, batch: Batch) -> Iterator[Fitted]:
@@ -181,7 +193,7 @@ def _boosted(model: Model, batch: Batch) -> Iterator[Fitted | None]:
     for rounds, latest in zip(range(1, model.rounds[-1] + 1), boost(x, y, booster), strict=False):
         heights += trees.on_line(latest.trees, batch.places, rate * latest.trees.values)
         if rounds in model.rounds:
-            yield batch.from_fits(heights[:, None].copy(), latest.after[:, None])
+            yield batch.from_fits(heights[:, None], latest.after[:, None])
         else:
             yield None
 

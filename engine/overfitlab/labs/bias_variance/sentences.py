@@ -9,6 +9,7 @@ from overfitlab.labs.bias_variance.settings import inactive
 from overfitlab.labs.bias_variance.tally import Picture
 from overfitlab.wording import brief, count, number
 
+_NEAR = 1.03  # times the least test error
 _ANSWERS = ("test", "truth")
 _NAMES = {"lambda": "λ", "n": "points", "noise": "noise", "rounds": "rounds"}
 _CAPACITIES = {"polynomial": "degree", "cosine": "waves", "neighbors": "neighbours"}
@@ -48,51 +49,60 @@ def _surprises(outcome: Decomposition) -> Iterator[Note]:
         return
     few, share = worst_fits(outcome)
     if share > 0.5 and here.fits >= 20 and here.errors.variance[0] > here.errors.floor[0] + 1e-20:
+        median = number(here.errors.test_spread[0, 1])
         yield Note(
-            f"A few fits dominate the mean: the worst {few} of {here.fits:,} supply {share:.0%} of"
-            f" the avoidable error. The median test error is {number(here.errors.test_spread[0, 1])}.",
+            f"A few fits dominate the mean: the worst {few} of {here.fits:,} supply"
+            f" {_share(share)} of the avoidable error. The median test error is {median}.",
             layers=("test",),
         )
 
 
 def _verdict(outcome: Decomposition, regimes: Regimes | None, playing: bool) -> Iterator[Note]:
     here, sweep = outcome.here.errors, outcome.sweep
-    parts = _parts(outcome)
     if regimes is None or playing:
-        yield Note(f"Here {parts}.", layers=_ANSWERS)
+        yield Note(f"Here {_parts(outcome)}.", layers=_ANSWERS)
         if not playing and (trend := _trend(outcome)):
             yield Note(trend, layers=_ANSWERS)
         return
     least, at = sweep.test[regimes.best], sweep.positions
-    towards_stiff = (outcome.position - at[regimes.turn]) * (
-        at[regimes.stiffest] - at[regimes.turn]
-    )
-    if here.test[0] <= 1.03 * least + 1e-24 * sweep.test[regimes.stiffest]:
-        state = "At or near the best"
+    turn, stiffest = at[regimes.turn], at[regimes.stiffest]
+    if here.test[0] <= _NEAR * least + 1e-24 * sweep.test[regimes.stiffest]:
+        state = f"At or near the best: {_parts(outcome)}"
     elif regimes.second_descent and outcome.position > at[regimes.loosest]:
-        state = "Past the peak, more waves make the fit smoother"
-    elif here.test[0] <= 1.03 * sweep.test[regimes.turn]:
-        state = "At the bottom of the first descent"
+        peak = _spoken(outcome, at[regimes.loosest])
+        state = f"Double descent: the error peaked at {peak}, and more waves bring it down again"
+    elif here.test[0] <= _NEAR * sweep.test[regimes.turn]:
+        state = f"At the bottom of the first descent: {_parts(outcome)}"
+    elif (outcome.position - turn) * (stiffest - turn) > 0:
+        state = f"Underfitting: {_parts(outcome)}"
+    elif outcome.problem.generated and here.train[0] < here.floor[0]:
+        state = f"Overfitting: training error is below the noise, and {_parts(outcome)}"
     else:
-        state = "Underfitting" if towards_stiff > 0 else "Overfitting"
+        state = f"Overfitting: {_parts(outcome)}"
     best = _spoken(outcome, at[regimes.best])
-    yield Note(
-        f"{state}: {parts}. Test error is least, {number(least)}, at {best}.", layers=_ANSWERS
-    )
+    yield Note(f"{state}. Test error is least, {number(least)}, at {best}.", layers=_ANSWERS)
 
 
 def _parts(outcome: Decomposition) -> str:
     """Which part of the test error is the largest."""
     here = outcome.here.errors
     bias2, variance, floor = here.bias2[0], here.variance[0], here.floor[0]
-    if here.test[0] <= 1e-24 * float((outcome.picture.mean**2).mean()):
-        return "the fits match the truth to rounding error"
+    if here.test[0] <= 1e-24 * (outcome.picture.mean**2).mean():
+        return "nothing is left of the test error but rounding"
     if not outcome.problem.generated:
-        return f"variance is {variance / (here.test[0] or 1):.0%} of the test error"
+        return f"variance is {_share(variance / here.test[0])} of the test error"
     if bias2 + variance < floor / 10:
-        return f"noise, which no model can remove, is {floor / here.test[0]:.0%} of the test error"
+        return f"noise, which no model can remove, is {_share(floor / here.test[0])} of the error"
+    if max(bias2, variance) < 2 * min(bias2, variance):
+        return f"bias² is {number(bias2, 2)} and variance is {number(variance, 2)}"
     name, size = ("bias²", bias2) if bias2 > variance else ("variance", variance)
-    return f"{name} is {size / (bias2 + variance):.0%} of the error that can be removed"
+    return f"{name} is {_share(size / (bias2 + variance))} of the error that can be removed"
+
+
+def _share(share: float) -> str:
+    if share < 0.005:
+        return "almost none" if share else "none"
+    return f"{share:.0%}" if share < 0.995 else "almost all" if share < 1 else "all"
 
 
 def _trend(outcome: Decomposition) -> str:
@@ -141,12 +151,8 @@ def _limits(outcome: Decomposition) -> Iterator[Note]:
 def _background(outcome: Decomposition) -> Iterator[Note]:
     problem = outcome.problem
     if problem.generated:
-        train = number(outcome.here.errors.train[0])
-        yield Note(
-            f"Each faint curve fits its own {count(problem.points, 'point')}; their training"
-            f" error averages {train}.",
-            layers=("train",),
-        )
+        points = count(problem.points, "point")
+        yield Note(f"Each faint curve is a fit to its own {points}.")
         return
     rows = count(len(problem.split.train), "training row")
     if problem.points == len(problem.split.train):

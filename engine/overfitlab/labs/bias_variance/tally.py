@@ -88,8 +88,8 @@ class Tally:
         return cls(
             positions,
             fitted.train_error.swapaxes(0, 1).reshape(-1, steps),
-            np.vecdot(fitted.misses, fitted.misses).swapaxes(0, 1).reshape(-1, steps),
-            fitted.misses.sum(axis=(0, 1)),
+            fitted.excess.swapaxes(0, 1).reshape(-1, steps),
+            fitted.total_miss,
             floor,
             copies,
             None if fitted.curves is None else Picture.of(fitted.curves[:, :, 0]),

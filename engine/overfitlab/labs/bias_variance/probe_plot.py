@@ -1,0 +1,85 @@
+"""The fits cut across at the probe: one dot each, with their spread and bias measured out above."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from overfitlab.figure import (
+    Axis,
+    Emphasis,
+    Label,
+    Mark,
+    Plot,
+    Points,
+    Region,
+    Role,
+    Rule,
+    Segments,
+)
+from overfitlab.labs.bias_variance.compute import Decomposition
+from overfitlab.labs.bias_variance.findings import Probe
+from overfitlab.labs.shared.axes import curve_axes
+from overfitlab.wording import brief, number
+
+
+def probe_plot(outcome: Decomposition, probe: Probe, focus: int, pointed: bool) -> Plot:
+    across, values = curve_axes(outcome.problem.data)
+    # Heights are in units of the whole column of dots, which therefore stays put as fits arrive.
+    rows = len(outcome.picture.shown)
+    heights = np.arange(1, len(probe.predictions) + 1) / rows
+    spread = probe.variance**0.5
+    low, high = probe.mean - spread, probe.mean + spread
+
+    marks: list[Mark] = [
+        Region("variance", Role.VARIANCE, low, high),
+        Rule("mean", Role.MEAN, probe.mean, emphasis=Emphasis.STRONG),
+        *_measure("SD", Role.VARIANCE, (low, high), spread, 1.16, values),
+        Label("mean-name", Role.MEAN, probe.mean, -0.12, "mean", side="right"),
+    ]
+    if probe.truth is not None:
+        bias = probe.mean - probe.truth
+        measure = _measure("bias", Role.BIAS, (probe.truth, probe.mean), bias, 1.38, values)
+        # The mean's name keeps its side, since a change would give a hidden truth away.
+        name = Label("truth-name", Role.TRUTH, probe.truth, -0.12, "truth", side="left")
+        if values.place(probe.truth) > values.place(probe.mean) + 0.01:
+            name = replace(name, y=0.1, side="right")
+        marks += [
+            Rule("truth", Role.TRUTH, probe.truth),
+            name,
+            *(replace(mark, layers=("truth",)) for mark in measure),
+        ]
+    role = Role.MARKER if pointed else Role.FIT
+    marks += [
+        Points("predictions", Role.FITS, probe.predictions, heights, size=6.0, pointable=True),
+        Points("fit", role, probe.predictions[[focus]], heights[[focus]], size=10, layers=("fit",)),
+    ]
+    if outside := np.count_nonzero(np.abs(values.place(probe.predictions) - 0.5) > 0.5):
+        text = f"{outside} off the scale"
+        marks.append(Label("outside", Role.FITS, values.low, 0.9, text, side="right"))
+    ticks = tuple((row / rows, str(row)) for row in sorted({1, (rows + 1) // 2, rows}))
+    return Plot(
+        "probe",
+        f"Predictions at {across.label} = {brief(probe.x, _digits(across))}",
+        replace(values, label=f"Predicted {values.label}"),
+        Axis("Training set", -0.24, 1.52, ticks=ticks),
+        tuple(marks),
+        hint="Each dot is one fit at the probe. Point at one to see the whole fit.",
+    )
+
+
+def _measure(
+    name: str, role: Role, ends: tuple[float, float], size: float, level: float, axis: Axis
+) -> tuple[Mark, Mark]:
+    """A bar between the ends, with its size written on the side that has more room."""
+    x0, x1, y = (np.array([value]) for value in (*ends, level))
+    unseen = 0 < abs(size) < (axis.high - axis.low) / 5000
+    text = f"{name} ≈ 0" if unseen else f"{name} {number(size, 2)}"
+    caption = Label(f"{name}-size", role, max(ends), level, text, side="right")
+    if axis.place(sum(ends) / 2) > 0.5:
+        caption = replace(caption, x=min(ends), side="left")
+    return Segments(name, role, x0, y, x1, y, style="capped", emphasis=Emphasis.STRONG), caption
+
+
+def _digits(axis: Axis) -> int:
+    """Enough to tell places on the axis apart, even if they are years."""
+    return 3 + max(0, round(float(np.log10(max(-axis.low, axis.high) / (axis.high - axis.low)))))
