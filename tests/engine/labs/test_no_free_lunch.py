@@ -88,6 +88,14 @@ def test_clicks_choose_a_learner_or_a_world():
 def test_hidden_answers_appear_nowhere(picture):
     figure = figure_of(lab(picture=picture, smoothness=0.5).look(hidden=LAB.answers))
     keys = {each.key for plot in figure.panels if plot.key != "guess" for each in plot.marks}
-    assert not keys & {"Nearest", "Perverse", "here", "chosen", "positive", "unseen positive"}
+    assert not keys & {
+        "Nearest",
+        "Perverse",
+        "here",
+        "chance",
+        "chosen",
+        "positive",
+        "unseen positive",
+    }
     assert "mistakes" not in {each.key for each in figure.panels[1].marks}
     assert figure.notes and "%" not in visible_text(figure) and "lead" not in visible_text(figure)

@@ -17,7 +17,9 @@ from overfitlab.scene import Scene
 
 
 def _inactive(settings: BayesSettings, data: Data) -> dict[str, str]:
-    flat = {"prior_centre": "A flat prior has no centre."} if settings.prior.flat else {}
+    # The comparisons sweep over narrower priors, which do have one.
+    idle = settings.prior.flat and settings.picture != "compare"
+    flat = {"prior_centre": "A flat prior has no centre."} if idle else {}
     return inactive_for(data, all_rows=True) | flat
 
 

@@ -1,5 +1,7 @@
 """Plots over x: the points, the functions that remain credible, and the rival fits."""
 
+import numpy as np
+
 from overfitlab.data.curves import Sample
 from overfitlab.figure import Band, Bundle, Emphasis, Line, Mark, Plot, Points, Role
 from overfitlab.labs.bayes.compute import GRID, Beliefs, Stage, bootstrapped
@@ -82,14 +84,15 @@ def bands_plot(beliefs: Beliefs) -> Plot:
         marks.append(Band("credible", Role.TOTAL, x, *beliefs.band(belief), label="credible"))
     if beliefs.resampled is not None:
         reused = bootstrapped(problem)
-        low, high = beliefs.resampled
+        # Two fills on top of each other would be mud, so this band is drawn as its edges.
+        edges = np.pad(beliefs.resampled, ((0, 0), (0, 1)), constant_values=np.nan).ravel()
         marks.append(
-            Band(
+            Line(
                 "resampled",
                 Role.VARIANCE,
-                x,
-                low,
-                high,
+                np.tile(np.append(x, np.nan), 2),
+                edges,
+                legend=True,
                 label="bootstrap" if reused else "resampled",
                 layers=() if reused else ("truth",),
             )

@@ -8,6 +8,7 @@ from overfitlab.labs.bayes.compute import CAPACITIES, WIDTHS, Beliefs
 from overfitlab.labs.bayes.report import comparison_notes, readout, update_notes
 from overfitlab.labs.bayes.settings import PRIOR_WIDTH
 from overfitlab.view import View
+from overfitlab.wording import count
 
 
 def draw(beliefs: Beliefs, view: View) -> Figure:
@@ -44,7 +45,7 @@ def draw(beliefs: Beliefs, view: View) -> Figure:
             weight_space.entropy_plot(beliefs, stage),
         ]
         grid = (("data", "data", "covariance"), ("data", "data", "entropy"))
-    caption = f"{stage.observed.points:,} of {beliefs.arrivals.count:,} points"
+    caption = f"{stage.observed.points:,} of {count(beliefs.arrivals.count, 'point')}"
     return Figure(
         tuple(panels),
         grid,

@@ -112,10 +112,10 @@ def update_notes(beliefs: Beliefs, stage: Stage) -> tuple[Note, ...]:
             f" wide on average; under the prior it was {number(_width(beliefs, prior))}."
         )
     notes = [Note(text)]
-    if beliefs.arrivals.problem.generated and (held := _coverage(beliefs, belief)) < 0.7:
+    if beliefs.arrivals.problem.generated and (held := _coverage(beliefs, belief)) < 0.5:
         missed = f"The band misses the truth at {1 - held:.0%} of x."
         notes.append(
-            Note(f"{missed} It is only as good as the prior and the model.", layers=("truth",))
+            Note(f"{missed} That takes a poor prior, a poor model or bad luck.", layers=("truth",))
         )
     elif beliefs.settings.picture == "weights" and beliefs.settings.capacity > 1:
         weights = beliefs.settings.capacity + 1
@@ -163,7 +163,7 @@ def _open_note(beliefs: Beliefs, stage: Stage) -> Note:
 def _data_notes(beliefs: Beliefs) -> tuple[Note, ...]:
     arrivals, problem = beliefs.arrivals, beliefs.arrivals.problem
     texts = list(problem.notes)
-    if arrivals.count and not np.ptp(arrivals.sample.x):
+    if arrivals.count and not np.ptp(arrivals.sample.x) and not beliefs.settings.prior.flat:
         cause = "One point tells" if arrivals.count == 1 else "Points that share one x tell"
         texts.append(f"{cause} only the height there; the rest is up to the prior.")
     if not problem.generated:

@@ -101,7 +101,18 @@ def _pair_plot(
     if not settings.capacity:
         return Plot(key, title, x, y, (), square=True, message="A constant has only one weight.")
     if truth is not None and marks:
-        marks = [*marks, Points("truth", Role.TRUTH, truth[:1], truth[1:2], size=11, style="cross")]
+        marks = [
+            *marks,
+            Points(
+                "truth",
+                Role.TRUTH,
+                truth[:1],
+                truth[1:2],
+                size=11,
+                style="cross",
+                label="true weights",
+            ),
+        ]
     return Plot(key, title, x, y, tuple(marks), square=True, hint=hint, message=message)
 
 

@@ -174,15 +174,15 @@ def _spread_plot(trial: Trial) -> Plot:
             message=NO_TEST_ROWS if model else "There are no points to fit.",
         )
     low, high = model.spread.low, model.spread.high
-    sizes = TEST_SIZES.astype(float)
+    sizes, ends = TEST_SIZES.astype(float), np.array([x.low, x.high], dtype=float)
     grip = Grip("test_points") if trial.problem.generated else None
     marks = (
         Band("spread", Role.TEST, sizes, low, high, label="95% of scores"),
         Line(
             "test_error",
             Role.TEST,
-            sizes,
-            0 * sizes + model.test_error,
+            ends,
+            np.full(2, model.test_error),
             label=unseen_name(trial),
             legend=True,
             off_scale=True,
@@ -190,8 +190,8 @@ def _spread_plot(trial: Trial) -> Plot:
         Line(
             "train_error",
             Role.TRAIN,
-            sizes,
-            0 * sizes + model.train_error,
+            ends,
+            np.full(2, model.train_error),
             label="training",
             legend=True,
         ),

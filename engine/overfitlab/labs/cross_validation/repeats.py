@@ -53,7 +53,7 @@ def repeat(
 ) -> Iterator[Repeats | None]:
     """Yields None until the first sample is done. The problem needs at least two points."""
     exam_rows = 512 if problem.generated else len(problem.split.test)
-    at_once = min(cv.sets_at_once(problem.points, folds), 20_000 // (exam_rows + test_points))
+    at_once = min(cv.sets_at_once(problem.points, folds), 10_000 // (exam_rows + test_points))
     repeats: Repeats | None = None
     for first in range(0, samples, at_once):
         sets = range(first, min(first + at_once, samples))

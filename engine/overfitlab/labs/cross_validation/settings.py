@@ -22,7 +22,7 @@ SWEEP = Choice(
 )
 # A penalty has something to do only when the model is too flexible.
 CAPACITY = Varies(
-    "sweep", {"capacity": controls.DEGREE, "lambda": replace(controls.DEGREE, default=15)}
+    "sweep", {"capacity": controls.DEGREE, "lambda": replace(controls.DEGREE, default=12)}
 )
 FOLDS = Dial(
     label="Folds",

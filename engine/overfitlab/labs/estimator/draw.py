@@ -13,6 +13,7 @@ from overfitlab.figure import (
     Emphasis,
     Figure,
     Grip,
+    Label,
     Line,
     Mark,
     Plot,
@@ -29,6 +30,7 @@ from overfitlab.view import View
 from overfitlab.wording import count
 
 MOST_DARTS = 120
+ENOUGH_FOR_A_SHAPE = 200  # samples; with fewer, the rivals' outlines are only clutter
 _TURN = np.append(np.linspace(0, 2 * np.pi, 91), np.nan)
 
 
@@ -104,7 +106,7 @@ def _estimates_plot(survey: Survey, shown: int, sample: int) -> Plot:
         label = settings.names[name]
         if name == settings.estimator:
             bars.append(Bars("chosen", role, edges[:-1], edges[1:], 0.0, shares, label=label))
-        else:
+        elif shown >= ENOUGH_FOR_A_SHAPE:
             middles = (edges[:-1] + edges[1:]) / 2
             outlines.append(
                 Line(name, role, middles, shares, label=label, legend=True, layers=("rivals",))
@@ -218,10 +220,13 @@ def _shrinkage_plot(survey: Survey) -> Plot:
             inside=True,
             layers=TRUTH,
         ),
-        Rule("unbiased", Role.GUIDE, survey.unbiased.variance, axis="y", label="no shrinking"),
+        Rule("unbiased", Role.GUIDE, survey.unbiased.variance, axis="y"),
+        Label("plain", Role.GUIDE, 0.16, survey.unbiased.variance, "no shrinking", side="above"),
         Line("mse", Role.TEST, SHRINKAGES, variance + bias2, label="MSE", layers=TRUTH),
         Points("best", Role.BEST, best, np.add(*survey.by_shrinkage(best)), size=10, layers=TRUTH),
         Rule("dial", Role.MARKER, settings.shrinkage, grip=Grip("shrinkage")),
     )
     x = Axis.of(settings.dial("shrinkage"))
-    return Plot("shrinkage", "What shrinking trades", x, SCALES[settings.quantity].error, marks)
+    return Plot(
+        "shrinkage", "Shrinking trades variance for bias", x, SCALES[settings.quantity].error, marks
+    )

@@ -100,7 +100,7 @@ def _accuracy_plot(contest: Contest, world: int) -> Plot:
             )
         )
     marks += [
-        Rule("chance", Role.GUIDE, 0.5),
+        Rule("chance", Role.GUIDE, 0.5, layers=AVERAGE),
         Points(
             "here",
             Role.MARKER,
@@ -111,7 +111,8 @@ def _accuracy_plot(contest: Contest, world: int) -> Plot:
             layers=TRUTH,
         ),
     ]
-    title = f"Average over all {contest.census.guesses.shape[1]:,} worlds"
+    kind = "Weighted average of" if contest.settings.smoothness else "Average over all"
+    title = f"{kind} {contest.census.guesses.shape[1]:,} worlds"
     return Plot(
         "accuracy", title, x, y, tuple(marks), hint="Click a bar to see that learner's guesses."
     )
@@ -145,7 +146,7 @@ def _running_plot(contest: Contest, painted: int, counted: int) -> Plot:
     totals = contest.accuracy_in(painted ^ contest.flips[:counted]).cumsum(axis=1)
     stops = np.unique(np.geomspace(1, counted, 200).round().astype(int))
     averages = totals[:, stops - 1] / stops
-    marks: list[Mark] = [Rule("chance", Role.GUIDE, 0.5, axis="y")]
+    marks: list[Mark] = [Rule("chance", Role.GUIDE, 0.5, axis="y", layers=AVERAGE)]
     marks += _learner_lines(contest, stops * 1.0, averages, (*AVERAGE, *TRUTH))
     marks += [
         Points(f"{name} now", role, stops[-1:] * 1.0, row[-1:], layers=(*AVERAGE, *TRUTH))

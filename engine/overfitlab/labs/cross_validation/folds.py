@@ -1,0 +1,129 @@
+"""Plots of the folds themselves: which rows each holds, and how it scores."""
+
+import numpy as np
+
+from overfitlab.arrays import Floats, Ints
+from overfitlab.figure import (
+    Axis,
+    Bars,
+    Emphasis,
+    Label,
+    Mark,
+    Plot,
+    Role,
+    Rule,
+)
+from overfitlab.labs.cross_validation.axes import error_axis
+from overfitlab.labs.cross_validation.compute import FOLDS_IN_VIEW, Trial
+from overfitlab.labs.cross_validation.sentences import TOO_FEW
+from overfitlab.wording import count
+
+
+def _sides(folds: Ints) -> tuple[Floats, Floats]:
+    """Where the bars of these folds start and stop, on an axis that counts from 1."""
+    return folds.astype(float) + 0.62, folds.astype(float) + 1.38
+
+
+def strip_plot(trial: Trial, shown: int) -> Plot:
+    rows, sealed, folds = len(trial.sample.y), len(trial.sealed.y), trial.folds
+    x = Axis("Rows, shuffled", 0, max(rows + sealed, 1), whole=True)
+    if folds is None:
+        return Plot("strip", "The folds", x, Axis("Fold", 0, 1, ticks=()), (), message=TOO_FEW)
+    ids, first = folds.in_view, int(folds.in_view[0])
+    y = Axis(
+        "Fold",
+        first + 0.4,
+        first + min(folds.count, FOLDS_IN_VIEW) + 0.6,
+        reverse=True,
+        whole=True,
+        ticks=tuple((fold + 1.0, f"{fold + 1}") for fold in ids) if len(ids) <= 6 else None,
+    )
+    top, bottom = _sides(ids)
+    start, stop = folds.edges[ids].astype(float), folds.edges[ids + 1].astype(float)
+    row = [shown - first]
+    marks: list[Mark] = [
+        Bars(
+            "training",
+            Role.TRAIN,
+            0 * start,
+            0 * start + rows,
+            top,
+            bottom,
+            ids=ids,
+            pointable=True,
+            emphasis=Emphasis.FAINT,
+        ),
+        Bars("shown", Role.TRAIN, np.zeros(1), np.full(1, rows * 1.0), top[row], bottom[row]),
+        Bars(
+            "validation",
+            Role.VALIDATION,
+            start,
+            stop,
+            top,
+            bottom,
+            ids=ids,
+            pointable=True,
+            emphasis=Emphasis.STRONG,
+        ),
+    ]
+    if sealed:
+        # That rows are sealed gives nothing away, so a grey block outlasts hiding the tests.
+        left, right = np.array([rows + 0.01 * x.high]), np.array([x.high * 1.0])
+        marks += [
+            *(
+                Bars(
+                    f"sealed {role}",
+                    role,
+                    left,
+                    right,
+                    top[0],
+                    y.high - 0.22,
+                    emphasis=Emphasis.FAINT,
+                )
+                for role in (Role.GUIDE, Role.TEST)
+            ),
+            Label("sealed_name", Role.MARKER, rows + sealed / 2, (y.low + y.high) / 2, "sealed"),
+        ]
+    kind = "Leave one out" if folds.count == rows else count(folds.count, "fold")
+    title = f"{kind}: {count(rows, 'row')}" + (f", {sealed:,} sealed" if sealed else "")
+    return Plot("strip", title, x, y, tuple(marks), hint="Click a fold to see its fit.")
+
+
+def scores_plot(trial: Trial, shown: int) -> Plot:
+    folds, sweep, degree = trial.folds, trial.by_degree, trial.settings.capacity
+    x, y = (
+        Axis("Fold", 0.4, (folds.count if folds else 1) + 0.6, whole=True),
+        error_axis(trial, "Error"),
+    )
+    title = "Each fold's validation error"
+    if sweep is None:
+        return Plot("scores", title, x, y, (), message=TOO_FEW)
+    scores = sweep.scores[degree]
+    # Thousands of bars would be thinner than a pixel, so evenly spaced ones stand for the rest.
+    ids = np.arange(0, len(scores), 1 + len(scores) // 400)
+    marks: list[Mark] = [
+        Bars(
+            "scores",
+            Role.VALIDATION,
+            *_sides(ids),
+            0.0,
+            scores[ids],
+            ids=ids,
+            pointable=True,
+            emphasis=Emphasis.FAINT if len(ids) <= 50 else Emphasis.NORMAL,
+        )
+    ]
+    if shown < len(scores):
+        one = np.array([shown])
+        marks.append(
+            Bars(
+                "shown",
+                Role.VALIDATION,
+                *_sides(one),
+                0.0,
+                scores[one],
+                emphasis=Emphasis.STRONG,
+            )
+        )
+    marks.append(Rule("mean", Role.VALIDATION, sweep.cv_error[degree], axis="y", label="CV error"))
+    return Plot("scores", title, x, y, tuple(marks), hint="Click a fold to see its fit.")
