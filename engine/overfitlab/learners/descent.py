@@ -16,25 +16,23 @@ class Descent:
     weights: Floats  # (steps + 1, 2): the intercept and slope, starting before the first step
     losses: Floats  # (steps + 1,) mean loss on all the points
 
-    @property
-    def ran_away(self) -> bool:
-        return bool(np.abs(self.weights[-1]).max() > RUNAWAY)
-
 
 def descend(
     x: Floats, y: Floats, loss: Loss, start: tuple[float, float], rate: float, batches: Ints
 ) -> Descent:
     """One step w ← w − rate·∇(mean loss) for each row of `batches`, (steps, size), of points."""
-    features = np.column_stack([np.ones_like(x), x])
-    path = [np.array(start, dtype=float)]
+    (intercept, slope), path, losses = start, [start], []
+    residuals = y - intercept - slope * x
     for batch in batches:
-        rows, weights = features.take(batch, axis=0), path[-1]
-        gradient = -loss.derivative(y.take(batch) - rows @ weights) @ rows / len(batch)
-        path.append(weights - rate * gradient)
-        if np.abs(path[-1]).max() > RUNAWAY:
+        losses.append(loss.of(residuals).sum())
+        pulls = loss.derivative(residuals[batch])
+        intercept += rate * pulls.sum() / len(batch)
+        slope += rate * (pulls @ x[batch]) / len(batch)
+        path.append((intercept, slope))
+        residuals = y - intercept - slope * x
+        if max(abs(intercept), abs(slope)) > RUNAWAY:
             break
-    visited = np.array(path)
-    return Descent(visited, loss.of(y - visited @ features.T).mean(axis=1))
+    return Descent(np.array(path), np.array([*losses, loss.of(residuals).sum()]) / len(y))
 
 
 def greatest_stable_rate(x: Floats) -> float:

@@ -20,8 +20,8 @@ def test_descent_arrives_at_the_least_squares_line():
 def test_descent_converges_just_below_the_stable_rate_and_runs_away_just_above():
     limit = greatest_stable_rate(X)
     below, above = whole(0.98 * limit, 500), whole(1.02 * limit, 1000)
-    assert (np.diff(below.losses) < 1e-15).all() and not below.ran_away
-    assert above.ran_away and len(above.losses) < 1000
+    assert (np.diff(below.losses) < 1e-15).all() and len(below.losses) == 501
+    assert above.losses[-1] > 1e9 and len(above.losses) < 1000
 
 
 @pytest.mark.parametrize(

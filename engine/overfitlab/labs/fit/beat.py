@@ -32,6 +32,12 @@ from overfitlab.wording import number, percent
 MOST_SHAPES = 120
 MOST_RESIDUALS = 600
 
+MEANINGS = {
+    "squared": "Under squared loss, twice the miss costs four times as much.",
+    "absolute": "Under absolute loss, far points pull no harder than near ones.",
+    "huber": "Huber loss is squared for misses within δ, and straight beyond.",
+}
+
 
 def draw(outcome: Regression, view: View) -> Figure:
     yours, fits = your_line(outcome, view), outcome.fits
@@ -60,7 +66,7 @@ def draw(outcome: Regression, view: View) -> Figure:
             _loss_plot(outcome, residuals, owner, residuals[chosen]),
         ),
         (("data", "data", "data", "surface", "surface"), ("data", "data", "data", "loss", "loss")),
-        notes=plots.notes_around(outcome, *(_notes(outcome, fits, yours) if fits else ())),
+        notes=plots.notes_around(outcome, *(_notes(outcome, fits, yours, view) if fits else ())),
         readout=_readout(outcome, fits, yours) if fits else (),
     )
 
@@ -89,7 +95,7 @@ def _residual_marks(outcome: Regression, x: Floats, residuals: Floats, owner: st
 def _loss_plot(outcome: Regression, residuals: Floats, owner: str, pointed: Floats) -> Plot:
     """The losses side by side, with the points sitting on the chosen one."""
     scale, chosen = outcome.frame.scale, outcome.loss
-    r = np.linspace(-2, 2, 161) * scale
+    r = np.linspace(-3, 3, 181) * scale
     marks: list[Mark] = []
     for name, role in zip(LOSS_NAMES, SERIES, strict=False):
         loss = chosen if name == chosen.name else Loss(name, outcome.delta)
@@ -109,7 +115,7 @@ def _loss_plot(outcome: Regression, residuals: Floats, owner: str, pointed: Floa
         ),
     ]  # fmt: skip
     across = Axis("Residual", r[0], r[-1])
-    up = Axis("Loss", -0.08 * outcome.loss_unit, 2.2 * outcome.loss_unit)
+    up = Axis("Loss", -0.1 * outcome.loss_unit, 3.1 * outcome.loss_unit)
     return Plot("loss", "What each miss costs", across, up, tuple(marks))
 
 
@@ -128,7 +134,7 @@ def _readout(outcome: Regression, fits: Fits, yours: Straight) -> tuple[Entry, .
     return tuple(readings)
 
 
-def _notes(outcome: Regression, fits: Fits, yours: Straight) -> tuple[Note, ...]:
+def _notes(outcome: Regression, fits: Fits, yours: Straight, view: View) -> tuple[Note, ...]:
     mine, best = yours.train_loss(outcome), fits.best.train_loss
     rival = "the best line" if outcome.settings.degree == 1 else "the best fit"
     if abs(mine - best) <= 0.005 * best + 1e-12 * outcome.loss_unit:
@@ -141,26 +147,19 @@ def _notes(outcome: Regression, fits: Fits, yours: Straight) -> tuple[Note, ...]
         score = f"Your line's loss is {number(mine / best)} times that of {rival}."
     else:
         score = f"{rival.capitalize()} passes through the points, and your line does not."
-    return Note(score, layers=("best", "yours")), _about_the_loss(outcome, fits)
+    outlier = None if "best" in view.hidden else _outlier_note(outcome, fits)
+    return Note(score, layers=("best", "yours")), outlier or Note(MEANINGS[outcome.loss.name])
 
 
-def _about_the_loss(outcome: Regression, fits: Fits) -> Note:
+def _outlier_note(outcome: Regression, fits: Fits) -> Note | None:
     sizes = np.abs(fits.best.residuals)
-    if len(sizes) > 4 and fits.best.train_loss > 0 and sizes.max() > 4 * np.median(sizes):
-        share = outcome.loss.of(sizes).max() / len(sizes) / fits.best.train_loss
-        if share > 0.4:
-            sequel = (
-                "and squared loss chases it. Try absolute loss."
-                if outcome.loss.name == "squared"
-                else "but its pull is capped, so the fit resists it."
-            )
-            return Note(f"One point makes {percent(share)} of the loss, {sequel}", layers=BEST)
-    return Note(
-        {
-            "squared": "Squared loss is the mean square of the misses: twice the miss, four times "
-            "the cost.",
-            "absolute": "Absolute loss is the mean length of the misses: far points pull no harder "
-            "than near ones.",
-            "huber": "Huber loss is squared for misses within δ, and straight beyond.",
-        }[outcome.loss.name]
+    if len(sizes) < 5 or sizes.max() <= 4 * np.median(sizes):
+        return None
+    share = outcome.loss.of(sizes).max() / outcome.loss.of(sizes).sum()
+    sequel = (
+        "and squared loss chases it. Try absolute loss."
+        if outcome.loss.name == "squared"
+        else "but its pull is capped, so the fit resists it."
     )
+    text = f"One point makes {percent(share)} of the best fit's loss, {sequel}"
+    return Note(text, layers=BEST) if share > 0.4 else None

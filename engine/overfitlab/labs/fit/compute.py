@@ -19,7 +19,7 @@ from overfitlab.learners.robust import fit_loss
 
 # The surface's lines, for x mapped to [−1, 1] and y in units of `Frame.scale`.
 SLOPES: Floats = np.linspace(-2.5, 2.5, 81)
-INTERCEPTS: Floats = np.linspace(-2, 2, 81)
+INTERCEPTS: Floats = np.linspace(-2.5, 2.5, 81)
 
 
 @dataclass(frozen=True)

@@ -28,7 +28,7 @@ from overfitlab.labs.fit import plots
 from overfitlab.labs.fit.compute import SLOPES, Regression
 from overfitlab.labs.fit.plots import BEST, LOSS_NAMES
 from overfitlab.labs.fit.your_line import Straight, surface_axes, your_line
-from overfitlab.labs.shared.one_fit import NO_POINTS
+from overfitlab.labs.shared.one_fit import NOTHING_YET
 from overfitlab.learners.residual_losses import NoiseModel
 from overfitlab.view import View
 from overfitlab.wording import number
@@ -86,6 +86,7 @@ def draw(outcome: Regression, view: View) -> Figure:
                 f"Under {NOISE_NAMES[name]} noise, the slope of least {LOSS_NAMES[name]} loss "
                 "is the likeliest: maximum likelihood is risk minimization."
             ),
+            Note("Both curves keep your line's intercept and turn only its slope."),
         ]
     return Figure(
         (
@@ -119,7 +120,8 @@ def numbers(outcome: Regression, view: View) -> Numbers:
 def _bells(outcome: Regression, yours: Straight, noise: NoiseModel) -> list[Mark]:
     """The density of y, drawn sideways at a few x."""
     width = noise.spread ** (1 / outcome.loss.power)
-    misses = np.linspace(-4, 4, 121) * width
+    misses = np.linspace(-6, 6, 181) * width
+    misses = misses[outcome.loss.of(misses) <= 4 * noise.spread]
     density = np.exp(-outcome.loss.of(misses) / noise.spread)
     # A long tail would end in a visible edge, so the outline returns to the upright.
     density[[0, -1]] = 0
@@ -164,7 +166,7 @@ def _slope_plots(outcome: Regression, yours: Straight, noise: NoiseModel | None)
             ]
             peak += [Rule("most", Role.BEST, least, label="likeliest")] * bool(tilted)
     top = 1.1 * float(outcome.loss.of(np.array(1.2 * outcome.frame.scale)))
-    missing = NO_NOISE if outcome.fits else NO_POINTS
+    missing = NO_NOISE if outcome.fits else NOTHING_YET
     return [
         Plot(
             key,

@@ -25,7 +25,7 @@ from overfitlab.labs.fit.plots import BEST
 from overfitlab.labs.fit.threshold import Classification, Scan
 from overfitlab.labs.shared.axes import class_axes, class_names
 from overfitlab.labs.shared.drawing import CLASS_TOOLS, edit_classes
-from overfitlab.labs.shared.one_fit import point_size, table_notes
+from overfitlab.labs.shared.one_fit import NOTHING_YET, point_size, table_notes
 from overfitlab.learners.margin_losses import MARGIN_LOSSES
 from overfitlab.scene import Scene
 from overfitlab.view import View
@@ -135,11 +135,12 @@ def _margin_plot(outcome: Classification, threshold: float) -> Plot:
         marks.append(
             Line(name, ROLES[name], *curve, label=NAMES[name], emphasis=emphasis, legend=True)
         )
-    for key, role, label in CLASSES:
-        own = margins[outcome.sample.y == label]
-        marks.append(
-            Points(key, role, own, MARGIN_LOSSES[chosen](own), size=point_size(len(margins)))
-        )
+    size = point_size(len(margins)) - 2
+    for key, role, own in (
+        ("right", Role.MARKER, margins[margins > 0]),
+        ("mistakes", Role.MISTAKE, margins[margins <= 0]),
+    ):
+        marks.append(Points(key, role, own, MARGIN_LOSSES[chosen](own), size=size))
     across = Axis("Margin y·f(x)", MARGINS[0], MARGINS[-1])
     return Plot("margins", "What each margin costs", across, Axis("Loss", -0.15, 5), tuple(marks))
 
@@ -163,7 +164,7 @@ def _risk_plot(outcome: Classification, threshold: float) -> Plot:
         Axis("Threshold", axis.low, axis.high),
         Axis("Mean loss", 0, 2),
         tuple(marks),
-        message="" if scan else NO_POINTS,
+        message="" if scan else NOTHING_YET,
         layers=BEST,
     )
 

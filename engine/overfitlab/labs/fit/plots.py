@@ -23,7 +23,7 @@ from overfitlab.labs.fit.your_line import KNOBS, Straight, surface_axes
 from overfitlab.labs.shared import one_fit
 from overfitlab.labs.shared.axes import curve_axes
 from overfitlab.labs.shared.drawing import curve_tools
-from overfitlab.labs.shared.one_fit import CURVE_X, NO_POINTS
+from overfitlab.labs.shared.one_fit import CURVE_X, NO_POINTS, NOTHING_YET
 
 BEST = ("best",)
 ENDS: Floats = np.array([-1.0, 1.0])
@@ -76,7 +76,7 @@ def surface_plot(
     """Every line as one point, shaded by its mean loss."""
     (across, up), title = surface_axes(outcome), "The loss of every line"
     if outcome.fits is None:
-        return Plot("surface", title, across, up, (), message=NO_POINTS)
+        return Plot("surface", title, across, up, (), message=NOTHING_YET)
     frame, half, surface = outcome.frame, outcome.problem.mapping[1], outcome.fits.surface
     slopes, intercepts = surface.contours
     intercept, slope = outcome.fits.line.powers[:, None]
@@ -102,7 +102,9 @@ def surface_plot(
         ),
     )  # fmt: skip
     hint = "Each point here is a line. Click or drag to move yours."
-    return Plot("surface", title, across, up, marks, hint=hint, layers=layers)
+    # Only in a square do the steps cross the contours at right angles.
+    square = outcome.settings.mode == "descent"
+    return Plot("surface", title, across, up, marks, square=square, hint=hint, layers=layers)
 
 
 def notes_around(outcome: Regression, *notes: Note) -> tuple[Note, ...]:

@@ -64,6 +64,7 @@ def numbers(outcome: Regression, view: View) -> Numbers:
     }
     if has_test(outcome.problem):
         series["fitted_true_risk"] = sweep.true
+        series["fitted_median_true_risk"] = sweep.median_true
     return Numbers(common.values, {**common.series, **series})
 
 
@@ -101,6 +102,21 @@ def _fitted_marks(outcome: Regression, sweep: RiskSweep, best: BestFit | None) -
             Band("gap", Role.TEST, sizes, sweep.empirical, sweep.true, emphasis=Emphasis.FAINT),
             Line("true", Role.TEST, sizes, sweep.true, label=_true_name(outcome), off_scale=True),
         ]
+    if has_test(outcome.problem) and (
+        outcome.problem.spacing == "random" or not outcome.problem.generated
+    ):
+        # Random x leave gaps, and the few fits that swing through them make most of the mean.
+        median = sizes, sweep.median_true
+        marks.append(
+            Line(
+                "median",
+                Role.TEST,
+                *median,
+                label="its median",
+                dashed=True,
+                emphasis=Emphasis.THIN,
+            )
+        )
     marks.append(Line("empirical", Role.TRAIN, sizes, sweep.empirical, label="empirical risk"))
     if best:
         marks.append(_this_sample(outcome, "this", Role.TRAIN, best.train_loss))
@@ -119,8 +135,10 @@ def _plot(outcome: Regression, key: str, title: str, marks: list[Mark]) -> Plot:
     if problem.generated:
         marks.append(Rule("n", Role.MARKER, outcome.settings.n, grip=Grip("n")))
     most = SIZES[-1] if problem.generated else max(len(problem.split.train), 10)
-    # What a miss of 0.7 costs leaves room for usual noise under every loss.
-    top = 1.2 * float(outcome.loss.of(np.array(0.7 * outcome.frame.scale)))
+    # The axis has room for a bad miss: on a table, a little more than guessing the mean makes.
+    table = problem.data.table
+    miss = 0.75 if table is None else 1.4 * float(table.y.std()) or outcome.frame.scale
+    top = float(outcome.loss.of(np.array(miss)))
     across = Axis("Points n", 1, most, log=True, whole=True)
     return Plot(key, title, across, Axis("Mean loss", 0, top), tuple(marks))
 
@@ -142,7 +160,11 @@ def _readout(outcome: Regression, best: BestFit, yours: Straight) -> tuple[Entry
 
 
 def _notes(outcome: Regression, best: BestFit) -> tuple[Note, ...]:
-    fixed = Note("A fixed line's empirical risk is right on average, and settles as n grows.")
+    fixed = Note(
+        "A fixed line's empirical risk settles on its true risk as n grows."
+        if outcome.problem.generated
+        else "Samples are drawn from the training rows, so they agree as n nears their number."
+    )
     if best.test_loss is None:
         return (fixed,)
     truly = f"a {_true_name(outcome)} of {number(best.test_loss)}"

@@ -13,7 +13,7 @@ MODE = Choice(
     options={
         "line": "Beat the best fit",
         "descent": "Gradient descent",
-        "risk": "Empirical and true risk",
+        "risk": "Risk against n",
         "likelihood": "Likelihood",
         "classification": "Classification",
     },
@@ -91,6 +91,12 @@ OUTLIER = Dial(
     high=10,
     step=0.1,
 )
+# A line hardly flatters itself, so the risk mode starts with a more flexible model.
+CAPACITY = Varies(
+    "mode",
+    dict.fromkeys(MODE.options, replace(controls.DEGREE, default=1))
+    | {"risk": replace(controls.DEGREE, default=6)},
+)
 POINTS = replace(controls.POINTS, default=16, low=1)
 
 
@@ -103,7 +109,7 @@ def _by_task(regression: Control, classification: Control) -> Varies:
 class FitSettings(Settings):
     mode: str = declare(MODE)
     loss: str = declare(_by_task(RESIDUAL_LOSS, MARGIN_LOSS))
-    capacity: int = declare(replace(controls.DEGREE, default=1))
+    capacity: int = declare(CAPACITY)
     learning_rate: float = declare(RATE)
     batch_size: int = declare(BATCH)
     steps: int = declare(STEPS)

@@ -28,13 +28,13 @@ from overfitlab.labs.fit import plots
 from overfitlab.labs.fit.compute import Fits, Regression
 from overfitlab.labs.fit.plots import BEST, ENDS
 from overfitlab.labs.fit.settings import BATCH
-from overfitlab.labs.fit.your_line import Straight, your_line
-from overfitlab.labs.shared.one_fit import NO_POINTS, point_size
+from overfitlab.labs.fit.your_line import Straight, surface_axes, your_line
+from overfitlab.labs.shared.one_fit import NOTHING_YET, point_size
 from overfitlab.learners.descent import descend, greatest_stable_rate
 from overfitlab.view import View
 from overfitlab.wording import brief, count, number
 
-GRID = (("data", "surface"), ("progress", "surface"))
+GRID = (("data", "surface"), ("data", "surface"), ("progress", "progress"))
 TITLE = "The line at each step"
 
 
@@ -104,9 +104,13 @@ def draw(outcome: Regression, view: View) -> Figure:
     step = _step(journey, view)
     half, so_far = outcome.problem.mapping[1], slice(step + 1)
     path = journey.slopes[so_far] / half, journey.intercepts[so_far]
+    # Once the path is far outside, its swings across the plot would only bury the contours.
+    across, up = surface_axes(outcome)
+    far = np.maximum(abs(across.place(path[0]) - 0.5), abs(up.place(path[1]) - 0.5)) > 1
+    near = np.where(far, np.nan, path)
     trail = (
-        Line("path", Role.LEARNER, *path, emphasis=Emphasis.THIN),
-        Points("steps", Role.LEARNER, *path, size=5),
+        Line("path", Role.LEARNER, near[0], near[1], emphasis=Emphasis.THIN),
+        Points("steps", Role.LEARNER, path[0][~far], path[1][~far], size=5),
         Points("now", Role.LEARNER, path[0][-1:], path[1][-1:], size=11),
     )
     steps, losses = np.arange(step + 1.0), journey.losses[so_far]
@@ -182,7 +186,7 @@ def _progress_plot(outcome: Regression, marks: tuple[Mark, ...]) -> Plot:
         Axis("Step", 0, outcome.settings.steps, whole=True),
         Axis("Mean loss", floor * outcome.loss_unit, 100 * outcome.loss_unit, log=True),
         marks,
-        message="" if marks else NO_POINTS,
+        message="" if marks else NOTHING_YET,
     )
 
 

@@ -21,13 +21,14 @@ SAMPLES_KEPT = 20
 
 @dataclass(frozen=True, eq=False)
 class RiskSweep:
-    """Means at each size. `empirical` and `true` fill up from the smallest size."""
+    """The risks are means over samples at each size, filled in from the smallest."""
 
     sizes: Ints
     x: Floats  # (samples kept, Σ sizes): the samples of every size, end to end
     y: Floats
     empirical: Floats
     true: Floats  # empty when no rows are held out
+    median_true: Floats
     progress: float
 
     def means_by_size(self, losses: Floats) -> Floats:
@@ -44,11 +45,12 @@ def sweep_sizes(problem: CurveProblem, degree: int, loss: Loss) -> Iterator[Risk
 def _sweep(problem: CurveProblem, degree: int, loss: Loss) -> Iterator[RiskSweep]:
     most = SIZES[-1] if problem.generated else len(problem.split.train)
     sizes = np.array([*(size for size in SIZES if size < most), most])
-    sweep = RiskSweep(sizes, *_kept(problem, tuple(sizes)), np.empty(0), np.empty(0), 0.0)
+    nothing = np.empty(0)
+    sweep = RiskSweep(sizes, *_kept(problem, tuple(sizes)), nothing, nothing, nothing, 0.0)
     tested, work = has_test(problem), 0.0
     for done, size in enumerate(sizes, start=1):
         scores = []
-        samples, chunk, cost = _plan(size, degree, loss)
+        samples, chunk, cost = _plan(problem, size, degree, loss)
         for first in range(0, samples, chunk):
             if work >= 1:
                 work = 0.0
@@ -60,24 +62,28 @@ def _sweep(problem: CurveProblem, degree: int, loss: Loss) -> Iterator[RiskSweep
                 [empirical, true_risk(problem, legendre, loss)] if tested else [empirical]
             )
             work += cost * len(x)
-        means = np.concatenate(scores, axis=1).mean(axis=1)
+        risks = np.concatenate(scores, axis=1)
+        means = risks.mean(axis=1)
         sweep = replace(
             sweep,
-            empirical=np.append(sweep.empirical, means[0] if size > degree + 1 else 0.0),
+            empirical=np.append(sweep.empirical, means[0]),
             true=np.append(sweep.true, means[1:]),
+            median_true=np.append(sweep.median_true, np.median(risks, axis=1)[1:]),
             progress=done / len(sizes),
         )
     yield sweep
 
 
-def _plan(size: int, degree: int, loss: Loss) -> tuple[int, int, float]:
+def _plan(problem: CurveProblem, size: int, degree: int, loss: Loss) -> tuple[int, int, float]:
     """How many samples to fit, how many at a time, and one fit's share of a 20 ms step.
 
     Large samples vary little, so fewer will do. Robust fits are solved one by one.
     """
     squared = loss.name == "squared"
     samples = int(np.clip(8000 // size, 10, 100 if squared else 40))
-    cost = (0.0005 if squared else 0.1) + size * (degree + 4) / (400_000 if squared else 60_000)
+    cost = (0.0007 if squared else 0.1) + size * (degree + 4) / (400_000 if squared else 60_000)
+    if not problem.generated:  # each sample shuffles the training rows and scores the test rows
+        cost += (len(problem.split.train) + len(problem.split.test)) / 1_000_000
     return samples, int(np.clip(1 / cost, 1, samples)), cost
 
 

@@ -45,7 +45,8 @@ def your_line(outcome: Regression, view: View) -> Straight:
     """The handle `slope` is in the axes' units, and `intercept` is the height mid-way along x."""
     frame, half = outcome.frame, outcome.problem.mapping[1]
     # Descent starts far away, to have a journey; elsewhere the line starts as a fair guess.
-    intercept, slope = (1.4, -1.8) if outcome.settings.mode == "descent" else (0.3, 0.4)
+    guess = (0.3, 0.4) if outcome.problem.generated else (0.0, 0.0)
+    intercept, slope = (1.1, -1.0) if outcome.settings.mode == "descent" else guess
     return Straight(
         view.handles.get("intercept", frame.level + frame.scale * intercept),
         view.handles.get("slope", frame.scale * slope / half) * half,

@@ -6,8 +6,7 @@ from overfitlab.labs.regularization.about import ABOUT
 from overfitlab.labs.regularization.compute import run
 from overfitlab.labs.regularization.draw import act, draw
 from overfitlab.labs.regularization.report import numbers
-from overfitlab.labs.regularization.settings import RegularizationSettings, inactive
-from overfitlab.labs.shared.controls import absent_for
+from overfitlab.labs.regularization.settings import RegularizationSettings, absent, inactive
 
 LAB = Lab(
     id="regularization",
@@ -19,7 +18,7 @@ LAB = Lab(
     numbers=numbers,
     task=lambda settings: Task.CURVE,
     inactive=inactive,
-    absent=lambda settings, data: absent_for(data),
+    absent=absent,
     act=act,
     layers={
         "truth": "True function",

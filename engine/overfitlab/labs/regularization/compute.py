@@ -124,7 +124,7 @@ def _path(model: Model, lambdas: Floats) -> Path:
 
 
 def _others(model: Model, lambda_: float) -> Floats:
-    if not model.problem.generated:
+    if not model.problem.generated or model.problem.data.edits.blank:
         return np.empty((0, len(CURVE_X)))
     if model.penalty == "lasso" and lambda_:
         weights = _lasso(model, others=True).at(np.array([lambda_]))[:, 0]

@@ -18,7 +18,7 @@ from overfitlab.view import View
 GRIDS = {
     "paths": (("data", "objective"), ("bars", "paths")),
     "freedom": (("data", "objective"), ("bars", "freedom")),
-    "contours": (("plane", "data"), ("plane", "objective")),
+    "contours": (("plane",) * 4 + ("data",) * 3, ("plane",) * 4 + ("objective",) * 3),
 }
 
 

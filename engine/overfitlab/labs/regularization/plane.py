@@ -5,7 +5,7 @@ import numpy as np
 from overfitlab.arrays import Floats
 from overfitlab.figure import Axis, Emphasis, Label, Line, Mark, Plot, Points, Polygon, Role, Rule
 from overfitlab.labs.regularization.compute import Fits, Regularized, y_unit
-from overfitlab.labs.shared.one_fit import NO_POINTS
+from overfitlab.labs.shared.one_fit import NOTHING_YET
 
 _ANGLES = np.linspace(0, 2 * np.pi, 181)
 _CIRCLE = np.array([np.cos(_ANGLES), np.sin(_ANGLES)])
@@ -13,7 +13,7 @@ _DIAMOND = np.array([[1.0, 0, -1, 0], [0, 1, 0, -1]])
 
 
 def plane_plot(outcome: Regularized) -> Plot:
-    reach = 2.4 * y_unit(outcome.problem.data)
+    reach = 2.8 * y_unit(outcome.problem.data)
     shape = "circle" if outcome.settings.penalty == "ridge" else "diamond"
     return Plot(
         "plane",
@@ -22,7 +22,7 @@ def plane_plot(outcome: Regularized) -> Plot:
         Axis("Weight of x²", -reach, reach),
         _marks(outcome, outcome.fits, reach) if outcome.fits else (),
         square=True,
-        message="" if outcome.fits else NO_POINTS,
+        message="" if outcome.fits else NOTHING_YET,
     )
 
 

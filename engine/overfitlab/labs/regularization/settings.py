@@ -17,8 +17,8 @@ MODE = Choice(
     help="Which effect of the penalty to look at.",
     default="paths",
     options={
-        "paths": "Weights and their paths",
-        "freedom": "Degrees of freedom",
+        "paths": "Weight paths",
+        "freedom": "Freedom",
         "contours": "Two weights",
     },
 )
@@ -33,7 +33,7 @@ class RegularizationSettings(Settings):
     # Two weights need a heavy penalty before anything moves, so they have a λ of their own.
     lambda_: float = declare(
         Varies(
-            "mode", {"paths": LAMBDA, "freedom": LAMBDA, "contours": replace(LAMBDA, default=0.1)}
+            "mode", {"paths": LAMBDA, "freedom": LAMBDA, "contours": replace(LAMBDA, default=0.15)}
         )
     )
     capacity: int = declare(replace(controls.DEGREE, default=12))
@@ -51,8 +51,10 @@ class RegularizationSettings(Settings):
 
 def inactive(settings: RegularizationSettings, data: Data) -> dict[str, str]:
     reasons = controls.inactive_for(data, all_rows=True)
-    if settings.mode == "contours":
-        reasons["capacity"] = "A plane holds two weights, those of x and x²."
-    elif settings.capacity == 0:
+    if settings.degree == 0:
         reasons["lambda"] = reasons["penalty"] = "Degree 0 has only an intercept, which is free."
     return reasons
+
+
+def absent(settings: RegularizationSettings, data: Data) -> frozenset[str]:
+    return controls.absent_for(data) | ({"capacity"} if settings.mode == "contours" else set())

@@ -6,7 +6,7 @@ from overfitlab.figure import Axis, Emphasis, Grip, Line, Mark, Plot, Points, Ro
 from overfitlab.labs.regularization.compute import Regularized, greatest_lambda, y_unit
 from overfitlab.labs.regularization.settings import LAMBDA
 from overfitlab.labs.shared.controls import DEGREE
-from overfitlab.labs.shared.one_fit import NO_POINTS
+from overfitlab.labs.shared.one_fit import NOTHING_YET
 
 
 def lambda_axis(outcome: Regularized) -> Axis:
@@ -18,7 +18,7 @@ def against_lambda(outcome: Regularized, key: str, title: str, up: Axis, marks: 
     """A plot with a marker that turns the dial."""
     across = lambda_axis(outcome)
     if not marks:
-        return Plot(key, title, across, up, (), message=NO_POINTS)
+        return Plot(key, title, across, up, (), message=NOTHING_YET)
     at = min(outcome.settings.lambda_, across.high)
     marker = Rule("lambda", Role.MARKER, at, grip=Grip("lambda"))
     return Plot(key, title, across, up, (*marks, marker), hint="Drag the marker to turn λ.")
@@ -39,7 +39,7 @@ def objective_plot(outcome: Regularized) -> Plot:
                     Line(key, role, sweep.lambdas, curve, label=label, off_scale=True),
                     Points(f"{key}-now", role, now.lambdas, value, size=7),
                 ]
-        if sweep.test_error is not None and np.ptp(sweep.test_error) > 0:
+        if sweep.test_error is not None and np.ptp(sweep.test_error) > 1e-9 * sweep.test_error[-1]:
             best = [sweep.test_error.argmin()]
             place = sweep.lambdas[best], sweep.test_error[best]
             marks.append(Points("best", Role.BEST, *place, size=14, style="ring", layers=("test",)))

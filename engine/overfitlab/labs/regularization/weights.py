@@ -8,7 +8,7 @@ from overfitlab.arrays import Floats
 from overfitlab.figure import Axis, Bars, Emphasis, Label, Line, Mark, Plot, Points, Role, Rule
 from overfitlab.labs.regularization.compute import Fits, Regularized, y_unit
 from overfitlab.labs.regularization.sweeps import against_lambda, lambda_axis
-from overfitlab.labs.shared.one_fit import NO_POINTS
+from overfitlab.labs.shared.one_fit import NOTHING_YET
 from overfitlab.view import View
 from overfitlab.wording import brief, number, raised
 
@@ -35,7 +35,14 @@ def bars_plot(outcome: Regularized, pointed: int | None) -> Plot:
         sides = centres - 0.36, centres + 0.36
         marks = [
             Bars(
-                "free", Role.GUIDE, *sides, 0.0, _height(outcome, free), hollow=True, label="λ = 0"
+                "free",
+                Role.GUIDE,
+                *sides,
+                0.0,
+                _height(outcome, free),
+                hollow=True,
+                emphasis=Emphasis.THIN,
+                label="λ = 0",
             ),
             Bars("weights", Role.FIT, *sides, 0.0, heights, ids=powers, pointable=True),
             Rule("zero", Role.GUIDE, 0, axis="y"),
@@ -104,4 +111,4 @@ def _name(power: int) -> str:
 
 
 def _missing(outcome: Regularized) -> str:
-    return "Degree 0 has no weights to penalize." if outcome.fits else NO_POINTS
+    return "Degree 0 has no weights to penalize." if outcome.fits else NOTHING_YET

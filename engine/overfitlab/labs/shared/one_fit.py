@@ -16,6 +16,7 @@ SQUARED = Loss("squared")
 CURVE_X: Floats = np.linspace(-1, 1, 301)
 
 NO_POINTS = "No points. Click on the plot to add some."
+NOTHING_YET = "Nothing to show without points."
 NO_TEST_ROWS = "No rows are held out, so there are no test figures."
 
 
