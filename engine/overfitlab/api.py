@@ -49,7 +49,7 @@ def scene_named(name: str | PathLike[str]) -> Scene:
     if isinstance(name, str):
         if name in TITLES:
             return Scene.opening(name)
-        if not name.lower().endswith(ENDING) and not os.path.isfile(name):
+        if not name.lower().endswith(ENDING) and not os.path.lexists(name):
             return decode(name)
     return read_scene(Path(name))
 

@@ -1,6 +1,8 @@
 """A scene's table, sketch and edited points as plain data."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from types import MappingProxyType
 from typing import Any
 
 import numpy as np
@@ -15,14 +17,16 @@ from overfitlab.errors import InputError
 from overfitlab.saving.fields import Entry
 from overfitlab.tables.limits import LARGEST_VALUE, MOST_ROWS
 
-# Stands for the scene's table in its pins, so that a long table is saved once.
-SAME_TABLE = "same"
+# Tables that are saved elsewhere, each with the name that stands for it here.
+Shelf = Mapping[str, Dataset]
+NO_SHELF: Shelf = MappingProxyType({})
+
 MOST_NOTES = 100
 # A point may be placed anywhere on axes that reach a little past the table's values.
 LARGEST_PLACE = 1e3 * LARGEST_VALUE
 
 
-def data_to_dict(data: Data, shared: Dataset | None = None) -> dict[str, Any]:
+def data_to_dict(data: Data, shelf: Shelf = NO_SHELF) -> dict[str, Any]:
     raw: dict[str, Any] = {}
     if data.sketch is not None:
         raw["sketch"] = list(data.sketch)
@@ -37,7 +41,8 @@ def data_to_dict(data: Data, shared: Dataset | None = None) -> dict[str, Any]:
             "blank": edits.blank,
         }
     if data.table is not None:
-        raw["table"] = SAME_TABLE if data.table == shared else _table_to_dict(data.table)
+        names = (name for name, table in shelf.items() if table == data.table)
+        raw["table"] = next(names, None) or _table_to_dict(data.table)
     return raw
 
 
@@ -53,16 +58,17 @@ def _table_to_dict(table: Dataset) -> dict[str, Any]:
     }
 
 
-def data_from(entry: Entry, task: Task | None, shared: Dataset | None = None) -> Data:
+def data_from(entry: Entry, task: Task | None, shelf: Shelf = NO_SHELF) -> Data:
     """`task` is what the lab wants under the scene's settings."""
     fields = entry.fields(table=None, sketch=None, edits={})
     table = sketch = None
     if fields["table"].raw is not None:
         if task is None:
             raise InputError(f"{fields['table'].place} must be left out: this lab takes no table.")
-        same = shared is not None and fields["table"].raw == SAME_TABLE
-        table = shared if same else _table_from(fields["table"], task)
-        if table is not None and table.task is not task:
+        name = fields["table"].raw
+        shelved = shelf.get(name) if isinstance(name, str) else None
+        table = shelved or _table_from(fields["table"], task)
+        if table.task is not task:
             needs = "no classes" if task is Task.CURVE else "two classes"
             raise InputError(f"{fields['table'].place} must have {needs} with these settings.")
     if fields["sketch"].raw is not None:

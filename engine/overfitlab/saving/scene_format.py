@@ -12,7 +12,7 @@ from overfitlab.figure import Role
 from overfitlab.guesses import MOST_POINTS
 from overfitlab.labs import TITLES
 from overfitlab.pins import MOST_PINS, Pin
-from overfitlab.saving.data_format import data_from, data_to_dict
+from overfitlab.saving.data_format import NO_SHELF, Shelf, data_from, data_to_dict
 from overfitlab.saving.fields import Entry
 from overfitlab.scene import Scene
 from overfitlab.view import View
@@ -24,7 +24,7 @@ MOST_NAMES = 200  # of settings, handles, layers or plots
 MOST_STEPS = 10**7
 
 
-def scene_to_dict(scene: Scene) -> dict[str, Any]:
+def scene_to_dict(scene: Scene, shelf: Shelf = NO_SHELF) -> dict[str, Any]:
     """Every setting is written out, so that a later change of a default cannot alter the scene."""
     return {
         "format": FORMAT,
@@ -32,7 +32,7 @@ def scene_to_dict(scene: Scene) -> dict[str, Any]:
         "lab": scene.lab.id,
         "settings": scene.settings.values(),
         "view": _view_to_dict(scene),
-        "data": data_to_dict(scene.data),
+        "data": data_to_dict(scene.data, shelf),
     }
 
 
@@ -51,7 +51,7 @@ def _view_to_dict(scene: Scene) -> dict[str, Any]:
             {
                 "settings": pin.scene.settings.values(),
                 "view": _view_to_dict(pin.scene),
-                "data": data_to_dict(pin.scene.data, shared=scene.data.table),
+                "data": data_to_dict(pin.scene.data, _shelf_for_pins(scene)),
             }
             for pin in view.pins
         ],
@@ -63,7 +63,12 @@ def _view_to_dict(scene: Scene) -> dict[str, Any]:
     }
 
 
-def scene_from_dict(raw: object) -> Scene:
+def _shelf_for_pins(scene: Scene) -> Shelf:
+    """So that a long table is saved once."""
+    return {"same": scene.data.table} if scene.data.table else {}
+
+
+def scene_from_dict(raw: object, shelf: Shelf = NO_SHELF) -> Scene:
     """Only `lab` is needed. Anything wrong raises an `InputError` that names the field."""
     entry = Entry(raw)
     # A newer file may have fields that are unknown here, and those are not the cause.
@@ -76,7 +81,7 @@ def scene_from_dict(raw: object) -> Scene:
     fields = entry.fields(format=FORMAT, version=VERSION, lab=None, settings={}, view={}, data={})
     fields["format"].one_of([FORMAT])
     scene = _with_settings(Scene.opening(fields["lab"].one_of(TITLES)), fields["settings"])
-    scene = replace(scene, data=data_from(fields["data"], scene.task))
+    scene = replace(scene, data=data_from(fields["data"], scene.task, shelf))
     return replace(scene, view=_view_from(fields["view"], scene, MOST_PINS))
 
 
@@ -123,7 +128,7 @@ def _pin_from(entry: Entry, scene: Scene) -> Pin:
     fields = entry.fields(settings={}, view={}, data=None)
     then = _with_settings(replace(scene, view=View()), fields["settings"])
     if fields["data"].raw is not None:
-        then = replace(then, data=data_from(fields["data"], then.task, shared=scene.data.table))
+        then = replace(then, data=data_from(fields["data"], then.task, _shelf_for_pins(scene)))
     return Pin(Scene(then.lab, then.settings, then.data, _view_from(fields["view"], then, 0)))
 
 

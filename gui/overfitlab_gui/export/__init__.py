@@ -1,0 +1,1 @@
+"""Takes figures and numbers out: pictures, animations, CSV and Python."""

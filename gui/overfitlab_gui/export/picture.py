@@ -1,0 +1,68 @@
+"""Paints a figure's panels with any painter: on an image, in an SVG or on a page."""
+
+from collections.abc import Iterator
+from contextlib import closing
+
+import pyqtgraph as pg
+import shiboken6
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QStyleOptionGraphicsItem
+
+from overfitlab.figure import Figure, Plot
+from overfitlab_gui.plots.figure_view import GAP, cells
+from overfitlab_gui.plots.plot_scene import PlotScene
+from overfitlab_gui.plots.sheet_view import paint_sheet
+from overfitlab_gui.theme import Theme
+
+
+def paint_figure(painter: QPainter, box: QRectF, figure: Figure, theme: Theme) -> None:
+    """True paths, on the GUI thread. One unit is a screen pixel: scale the painter to suit."""
+    with closing(Easel(exact=True)) as easel:
+        for _ in easel.paint(painter, box, figure, theme):
+            pass
+
+
+class Easel:
+    """Keeps each plot's layout from one frame of an animation to the next, as the window does."""
+
+    def __init__(self, *, exact: bool) -> None:
+        self._exact = exact
+        self._plots: dict[str, tuple[pg.GraphicsView, PlotScene]] = {}
+
+    def paint(self, painter: QPainter, box: QRectF, figure: Figure, theme: Theme) -> Iterator[None]:
+        """Yields after each panel."""
+        for key, cell in cells(figure.grid, box.toRect(), theme.px(GAP)).items():
+            panel, inside = figure.panel(key), QRectF(QPointF(), cell.size())
+            painter.save()
+            painter.translate(cell.topLeft())
+            if isinstance(panel, Plot):
+                self._paint_plot(painter, inside, panel, theme)
+            else:
+                paint_sheet(painter, theme, inside, panel)
+            painter.restore()
+            yield
+
+    def close(self) -> None:
+        for view, _ in self._plots.values():
+            shiboken6.delete(view)
+        self._plots.clear()
+
+    def _paint_plot(self, painter: QPainter, box: QRectF, plot: Plot, theme: Theme) -> None:
+        if plot.key not in self._plots:
+            # pyqtgraph's axes draw nothing without a view, though it need never be shown.
+            view = pg.GraphicsView()
+            self._plots[plot.key] = view, PlotScene(view.scene(), exact=self._exact)
+        view, drawing = self._plots[plot.key]
+        drawing.show(plot, box, theme)
+        for item in reversed(view.scene().items()):
+            if not item.isVisible():
+                continue
+            painter.save()
+            painter.setTransform(item.sceneTransform(), combine=True)
+            if not isinstance(item, pg.AxisItem):
+                item.paint(painter, QStyleOptionGraphicsItem(), None)
+            # An axis's own `paint` replays a recording, which Qt rescales by the device's dpi.
+            elif specs := item.generateDrawSpecs(painter):
+                item.drawPicture(painter, *specs)
+            painter.restore()
