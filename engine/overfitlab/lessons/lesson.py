@@ -1,0 +1,92 @@
+"""A lesson as it is held in memory: every step has its scenes whole, so steps can be reordered."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from overfitlab.scene import Scene
+
+FORMAT = "Overfit Lab lesson"
+VERSION = 1
+ENDING = ".toml"
+MOST_STEPS = 300
+MOST_ANSWERS = 5
+
+
+@dataclass(frozen=True)
+class Answer:
+    text: str
+    why: str = ""
+    right: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Step:
+    id: str
+    title: str
+    start: Scene
+    end: Scene  # after the reveal; for a goal, one way to reach it
+    text: str = ""
+    after: str = ""  # takes the place of `text` after the reveal
+    dials: tuple[str, ...] | None = None  # None shows them all
+    question: str = ""
+    answers: tuple[Answer, ...] = ()
+    goal: str = ""
+    reached: tuple[str, ...] = ()  # claims that hold once the goal is reached
+    claims: tuple[str, ...] = ()
+    notes: str = ""
+    minutes: float = 0.0
+    confronts: tuple[str, ...] = ()
+    part: str = ""  # a heading that neighbouring steps share
+    # The other steps' scenes that this one quotes, by the name that follows the @.
+    moments: Mapping[str, Scene] = field(default_factory=dict)
+
+    @property
+    def has_reveal(self) -> bool:
+        return bool(self.question or self.goal or self.after) or self.start != self.end
+
+    @property
+    def concealed(self) -> frozenset[str]:
+        """The layers that the reveal uncovers."""
+        return self.start.view.hidden - self.end.view.hidden
+
+    def texts(self) -> dict[str, tuple[str, bool]]:
+        """Every text that may hold numbers, by field, and whether they are those of `end`."""
+        texts = {name: (getattr(self, name), False) for name in ("text", "question", "goal")}
+        for index, answer in enumerate(self.answers):
+            texts[f"answers[{index}].text"] = answer.text, False
+            texts[f"answers[{index}].why"] = answer.why, True
+        return texts | {"after": (self.after, True), "notes": (self.notes, True)}
+
+    def revealing(self, scene: Scene) -> Scene:
+        """The reveal made in a scene that the learner may have changed since the start.
+
+        It shows the step's own ending, of which the text speaks, under the learner's guesses.
+        """
+        if scene.lab is not self.end.lab:
+            return self.end
+        return self.end.look(guesses={**self.end.view.guesses, **scene.view.guesses})
+
+    def uncovering(self, scene: Scene) -> Scene:
+        return scene.look(hidden=scene.view.hidden - self.concealed, predicting=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lesson:
+    id: str  # its file's name, without the ending
+    title: str
+    steps: tuple[Step, ...]
+    summary: str = ""
+    confronts: tuple[str, ...] = ()  # besides those that its steps name
+    position: int = 1000  # in the list of bundled lessons
+
+    @property
+    def minutes(self) -> float:
+        return sum(step.minutes for step in self.steps)
+
+    @property
+    def misconceptions(self) -> tuple[str, ...]:
+        of_steps = (name for step in self.steps for name in step.confronts)
+        return tuple(dict.fromkeys((*self.confronts, *of_steps)))
+
+    def with_steps(self, *steps: Step) -> "Lesson":
+        return replace(self, steps=steps)

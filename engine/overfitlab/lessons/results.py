@@ -1,0 +1,52 @@
+"""Runs the scenes that a lesson quotes, each of them once."""
+
+from collections import deque
+from collections.abc import Callable
+
+from overfitlab.lab import Numbers, Outcome
+from overfitlab.scene import Scene
+
+_KEPT_OUTCOMES = 2  # these can be large
+_KEPT_NUMBERS = 200
+
+
+class Results:
+    def __init__(self, pause: Callable[[], None] = lambda: None) -> None:
+        """`pause` is called between slices of work, and may raise to cancel it."""
+        self._pause = pause
+        self._outcomes: deque[tuple[object, Outcome]] = deque(maxlen=_KEPT_OUTCOMES)
+        self._numbers: deque[tuple[object, Numbers]] = deque(maxlen=_KEPT_NUMBERS)
+
+    def offer(self, scene: Scene, outcome: Outcome) -> None:
+        """Takes a finished outcome that has been computed elsewhere."""
+        self._outcomes.append((scene.compute_key, outcome))
+
+    def outcome(self, scene: Scene) -> Outcome:
+        for key, outcome in self._outcomes:
+            if key == scene.compute_key:
+                return outcome
+        for outcome in scene.run():  # noqa: B007
+            self._pause()
+        self.offer(scene, outcome)
+        return outcome
+
+    def drawable(self, scene: Scene) -> Outcome:
+        """The outcome, with the scene's pins ready to draw."""
+        for _ in scene.prepare_pins():
+            self._pause()
+        return self.outcome(scene)
+
+    def numbers(self, scene: Scene) -> Numbers:
+        wanted = numbers_key(scene)
+        for key, numbers in self._numbers:
+            if key == wanted:
+                return numbers
+        numbers = scene.lab.numbers(self.outcome(scene), scene.view)
+        self._numbers.append((wanted, numbers))
+        return numbers
+
+
+def numbers_key(scene: Scene) -> object:
+    """Scenes with the same key have the same numbers."""
+    view = scene.view
+    return scene.compute_key, view.handles, view.step, view.step is not None and view.track

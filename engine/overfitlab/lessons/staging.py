@@ -1,0 +1,133 @@
+"""Reads a step's scene: a whole one, or a change to the one before."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from overfitlab.data.bundled import BUNDLED
+from overfitlab.data.dataset import Dataset, Task
+from overfitlab.data.edits import MOST_PLACED, Data
+from overfitlab.data.sources import load
+from overfitlab.errors import InputError
+from overfitlab.figure import Role
+from overfitlab.labs import TITLES
+from overfitlab.saving.data_format import LARGEST_PLACE, SAME_TABLE, data_from, data_to_dict
+from overfitlab.saving.fields import Entry
+from overfitlab.saving.scene_code import decode
+from overfitlab.saving.scene_format import MOST_NAMES, MOST_STEPS, scene_from_dict
+from overfitlab.scene import Scene
+
+# The fields that a step, and its `reveal`, may have. They take effect in this order.
+CHANGES = (
+    "scene",
+    "pin",
+    "set",
+    "data",
+    "add_points",
+    "handles",
+    "play",
+    "hide",
+    "show",
+    "enlarge",
+)
+GENERATED = "generated"
+
+
+def staged(before: Scene | None, fields: Mapping[str, Entry]) -> Scene:
+    """`fields` has every name in `CHANGES`, with None for what is left out."""
+    given = {name: fields[name] for name in CHANGES if fields[name].raw is not None}
+    scene = before
+    if "scene" in given:
+        scene = whole_scene(given["scene"], before.data.table if before else None)
+    if scene is None:
+        raise InputError('scene is needed in the first step, as in scene = "bias-variance".')
+    if "pin" in given:
+        pins = before.pinned().view.pins if before and given["pin"].flag() else ()
+        if pins and before and (before.lab, before.task) != (scene.lab, scene.task):
+            raise InputError(f"{given['pin'].place} needs the step before to be in the same lab.")
+        scene = scene.look(pins=pins)
+    for name, entry in given.items():
+        if name not in ("scene", "pin"):
+            scene = _changed(scene, name, entry)
+    return scene
+
+
+def whole_scene(entry: Entry, table: Dataset | None) -> Scene:
+    """A lab's name, a scene code or a scene's fields, in which `table` may be called "same"."""
+    raw = entry.raw
+    if not isinstance(raw, str | dict):
+        raise entry.wrong("a lab's name, a scene code or a scene's fields")
+    try:
+        if isinstance(raw, str):
+            return Scene.opening(raw) if raw in TITLES else decode(raw)
+        data = raw.get("data")
+        if table is not None and isinstance(data, dict) and data.get("table") == SAME_TABLE:
+            raw = raw | {"data": data | data_to_dict(Data(table))}
+        return scene_from_dict(raw)
+    except InputError as error:
+        raise InputError(f"{entry.place}: {error}") from error
+
+
+def layers_from(entry: Entry, scene: Scene) -> frozenset[str]:
+    known = [*scene.lab.layers, *sorted(scene.lab.answers - set(scene.lab.layers))]
+    items = entry.items(0, MOST_NAMES)
+    # Any role can be hidden, but the lab's own layers are the ones worth suggesting.
+    return frozenset(i.text() if i.raw in tuple(Role) else i.one_of(known) for i in items)
+
+
+def _changed(scene: Scene, name: str, entry: Entry) -> Scene:
+    view = scene.view
+    match name:
+        case "set":
+            settings = entry.members(MOST_NAMES)
+            for setting in settings.values():
+                if not isinstance(setting.raw, str):
+                    setting.number()
+            try:
+                return scene.set({key: setting.raw for key, setting in settings.items()})
+            except InputError as error:
+                raise InputError(f"{entry.place}: {error}") from error
+        case "data":
+            return _with_data(scene, entry)
+        case "add_points":
+            return _with_points(scene, entry)
+        case "handles":
+            places = {key: place.number() for key, place in entry.members(MOST_NAMES).items()}
+            return scene.look(handles={**view.handles, **places} if places else {})
+        case "play":
+            if entry.raw == "end":
+                return scene.look(step=None)
+            if not isinstance(entry.raw, dict) or len(entry.raw) != 1:
+                raise entry.wrong('"end", or a playback and its step, as in { rounds = 0 }')
+            ((track, step),) = entry.members(1).items()
+            return scene.look(track=track, step=step.whole(0, MOST_STEPS))
+        case "hide":
+            return scene.look(hidden=view.hidden | layers_from(entry, scene))
+        case "show":
+            return scene.look(hidden=view.hidden - layers_from(entry, scene))
+        case _:
+            return scene.look(enlarged=entry.text())
+
+
+def _with_data(scene: Scene, entry: Entry) -> Scene:
+    task = scene.task
+    if not isinstance(entry.raw, str):
+        return replace(scene, data=data_from(entry, task, shared=scene.data.table))
+    suitable = [name for name, data in BUNDLED.items() if task in data.tasks]
+    name = entry.one_of([GENERATED, *suitable])
+    table = None if name == GENERATED or task is None else load(name, task)
+    if table == scene.data.table:
+        return replace(scene, data=Data(table))
+    return scene.on_table(table)
+
+
+def _with_points(scene: Scene, entry: Entry) -> Scene:
+    if scene.task is None:
+        raise InputError(f"{entry.place} must be left out: this lab has no points to add to.")
+    classes, table, edits = scene.task is Task.CLASSES, scene.data.table, scene.data.edits
+    length = 1 + (table.x.shape[1] if table else 2 if classes else 1)
+    for point in entry.items(0, MOST_PLACED):
+        *x, y = point.numbers(length, length, LARGEST_PLACE).tolist()
+        if classes and abs(y) != 1:
+            raise point.wrong("a place and then a class, -1 or 1")
+        edits = edits.add(tuple(x), y)
+    return scene.edited(edits)

@@ -1,0 +1,156 @@
+"""Reads one step of a lesson file."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+
+from overfitlab.errors import InputError, unknown
+from overfitlab.lessons.lesson import MOST_ANSWERS, Answer, Step
+from overfitlab.lessons.misconceptions import MISCONCEPTIONS
+from overfitlab.lessons.placeholders import OWN_MOMENTS, PREVIOUS, quoted_names
+from overfitlab.lessons.staging import CHANGES, layers_from, staged, whole_scene
+from overfitlab.saving.fields import Entry
+from overfitlab.saving.scene_format import MOST_NAMES
+from overfitlab.scene import Scene
+
+LONGEST_TEXT = 4000
+LONGEST_TITLE = 120
+MOST_CLAIMS = 50
+MOST_MINUTES = 1000
+ALL_DIALS = "all"
+
+_NO_CHANGES = dict.fromkeys(CHANGES)
+
+
+def step_from(raw: object, previous: Step | None, default_id: str) -> Step:
+    fields = named_fields(
+        raw,
+        "step",
+        id=default_id,
+        title=None,
+        part=previous.part if previous else "",
+        **dict.fromkeys(("text", "after", "question", "goal", "notes"), ""),
+        **{name: [] for name in ("answers", "reached", "claims", "confronts", "conceal")},
+        **_NO_CHANGES,
+        dials=None,
+        predict=False,
+        reveal={},
+        moments={},
+        minutes=0,
+    )
+    start, end = _scenes(fields, previous)
+    inherited = previous.dials if previous and fields["scene"].raw is None else None
+    step = Step(
+        id=_id_from(fields["id"]),
+        title=title_from(fields["title"]),
+        part=text_from(fields["part"], LONGEST_TITLE),
+        start=start,
+        end=end,
+        text=text_from(fields["text"]),
+        after=text_from(fields["after"]),
+        dials=inherited if fields["dials"].raw is None else _dials_from(fields["dials"], start),
+        question=text_from(fields["question"]),
+        answers=tuple(map(_answer_from, fields["answers"].items(0, MOST_ANSWERS))),
+        goal=text_from(fields["goal"]),
+        reached=tuple(claim.text() for claim in fields["reached"].items(0, MOST_CLAIMS)),
+        claims=tuple(claim.text() for claim in fields["claims"].items(0, MOST_CLAIMS)),
+        notes=text_from(fields["notes"]),
+        minutes=minutes_from(fields["minutes"]),
+        confronts=confronts_from(fields["confronts"]),
+        moments={
+            name: whole_scene(scene, end.data.table)
+            for name, scene in fields["moments"].members(MOST_NAMES).items()
+        },
+    )
+    check_shape(step)
+    return step
+
+
+def named_fields(raw: object, kind: str, /, **defaults: object) -> dict[str, Entry]:
+    """Like `Entry.fields` for an outermost table, whose fields need no prefix."""
+    given = Entry(raw, f"A {kind}").members(MOST_NAMES)
+    for name in given:
+        if name not in defaults:
+            raise unknown(f"{kind} field", name, defaults)
+    values = defaults | {name: entry.raw for name, entry in given.items()}
+    return {name: Entry(value, name) for name, value in values.items()}
+
+
+def check_shape(step: Step) -> None:
+    if step.question and step.goal:
+        raise InputError("goal cannot share a step with question. Give each a step of its own.")
+    if step.answers and not step.question:
+        raise InputError("answers needs a question. Write one, or take the answers out.")
+    if step.answers and not any(answer.right for answer in step.answers):
+        raise InputError("answers needs a right one. Mark it with right = true.")
+    if bool(step.goal) != bool(step.reached):
+        raise InputError("goal and reached go together: the words, and the claims that test them.")
+
+
+def linked(step: Step, ends: Mapping[str, Scene], previous: Step | None) -> Step:
+    """The step with the scenes that it quotes. `ends` has each step's last scene, by id."""
+    known = {**ends, **({PREVIOUS: previous.end} if previous else {}), **step.moments}
+    moments = {}
+    for field, name in quoted_names(step):
+        if name.moment not in OWN_MOMENTS:
+            if name.moment not in known:
+                choices = [*OWN_MOMENTS[1:], *known]
+                raise InputError(f"{field}: {unknown('step', name.moment, choices)}")
+            moments[name.moment] = known[name.moment]
+    return replace(step, moments=moments)
+
+
+def text_from(entry: Entry, longest: int = LONGEST_TEXT) -> str:
+    if len(entry.text()) > longest:
+        raise entry.wrong(f"at most {longest:,} letters long")
+    return entry.text().strip()
+
+
+def title_from(entry: Entry) -> str:
+    if entry.raw is None or not text_from(entry, LONGEST_TITLE):
+        raise InputError("title is missing. Give it a few words.")
+    return " ".join(entry.text().split())
+
+
+def minutes_from(entry: Entry) -> float:
+    if not 0 <= entry.number() <= MOST_MINUTES:
+        raise entry.wrong(f"a number from 0 to {MOST_MINUTES}")
+    return entry.number()
+
+
+def confronts_from(entry: Entry) -> tuple[str, ...]:
+    return tuple(item.one_of(MISCONCEPTIONS) for item in entry.items(0, MOST_NAMES))
+
+
+def _scenes(fields: Mapping[str, Entry], previous: Step | None) -> tuple[Scene, Scene]:
+    """Pins and guesses belong to one step. The rest of a scene carries over to the next."""
+    before = previous.end if previous else None
+    scene = staged(before, fields)
+    if fields["scene"].raw is None:
+        pins = scene.view.pins if fields["pin"].raw else ()
+        scene = scene.look(pins=pins, guesses={}, predicting=False)
+    concealed = layers_from(fields["conceal"], scene)
+    start = scene.look(
+        hidden=scene.view.hidden | concealed,
+        predicting=fields["predict"].flag() or scene.view.predicting,
+    )
+    uncovered = start.look(hidden=start.view.hidden - concealed, predicting=False)
+    return start, staged(uncovered, fields["reveal"].fields(**_NO_CHANGES))
+
+
+def _id_from(entry: Entry) -> str:
+    name = entry.text()
+    if not re.fullmatch(r"[\w-]{1,100}", name, re.ASCII) or name in (*OWN_MOMENTS, PREVIOUS):
+        raise entry.wrong("letters, digits and hyphens, other than start, end, now or previous")
+    return name
+
+
+def _dials_from(entry: Entry, scene: Scene) -> tuple[str, ...] | None:
+    if entry.raw == ALL_DIALS:
+        return None
+    return tuple(item.one_of(scene.settings.values()) for item in entry.items(0, MOST_NAMES))
+
+
+def _answer_from(entry: Entry) -> Answer:
+    fields = entry.fields(text=None, why="", right=False)
+    return Answer(text_from(fields["text"]), text_from(fields["why"]), fields["right"].flag())

@@ -1,0 +1,94 @@
+"""Runs every step of a lesson, and reports whatever it says that is not so."""
+
+from collections.abc import Iterator
+
+from overfitlab.errors import InputError, unknown
+from overfitlab.lessons.leaks import leaks
+from overfitlab.lessons.lesson import Lesson, Step
+from overfitlab.lessons.reading import step_name
+from overfitlab.lessons.reckoning import Reckoner, goal_reached
+from overfitlab.lessons.results import Results
+from overfitlab.scene import Scene
+
+
+def verify(lesson: Lesson, results: Results | None = None) -> list[str]:
+    """One line for each failure, naming the step and the field."""
+    results = results or Results()
+    return [
+        f"{step_name(number, step.title)}: {failure}"
+        for number, step in enumerate(lesson.steps, start=1)
+        for failure in step_failures(step, results)
+    ]
+
+
+def step_failures(step: Step, results: Results) -> list[str]:
+    try:
+        failures = [*_scene_failures(step.start, results), *_scene_failures(step.end, results)]
+    except InputError as error:
+        return [f"scene: {error}"]
+    failures += _dial_failures(step)
+    unfilled = list(_text_failures(step, results))
+    failures += unfilled or leaks(step, results)
+    failures += _claim_failures(step, "claims", step.claims, results)
+    if step.goal:
+        failures += _goal_failures(step, results)
+    return list(dict.fromkeys(failures))
+
+
+def _scene_failures(scene: Scene, results: Results) -> Iterator[str]:
+    view = scene.view
+    figure = scene.lab.draw(results.outcome(scene), view)
+    panels = [panel.key for panel in figure.panels]
+    if view.enlarged and view.enlarged not in panels:
+        yield f"enlarge: {unknown('panel', view.enlarged, panels)}"
+    if view.step is not None:
+        lengths = {track.key: track.steps for track in figure.tracks}
+        if view.track not in lengths:
+            yield f"play: {unknown('playback', view.track, lengths)}"
+        elif view.step >= lengths[view.track]:
+            yield f"play: {view.track} has steps 0 to {lengths[view.track] - 1}, not {view.step}."
+
+
+def _dial_failures(step: Step) -> Iterator[str]:
+    start, end = (scene.lab.absent(scene.settings, scene.data) for scene in (step.start, step.end))
+    for name in step.dials or ():
+        if name in start and name in end:
+            yield f"dials: {name} is not in the window with these settings. Take it out."
+
+
+def _text_failures(step: Step, results: Results) -> Iterator[str]:
+    for field, (text, late) in step.texts().items():
+        scene = step.end if late else step.start
+        try:
+            Reckoner(step, results, scene, scene).fill(text)
+        except InputError as error:
+            yield f"{field}: {error}"
+
+
+def _claim_failures(
+    step: Step, field: str, claims: tuple[str, ...], results: Results
+) -> Iterator[str]:
+    for index, claim in enumerate(claims):
+        try:
+            verdict = Reckoner(step, results, step.end, step.end).judge(claim)
+        except InputError as error:
+            yield f"{field}[{index}]: {error}"
+        else:
+            if not verdict.holds:
+                yield f"{field}[{index}]: {claim!r} is false after the reveal: {verdict.evidence}."
+
+
+def _goal_failures(step: Step, results: Results) -> Iterator[str]:
+    """The reveal is the proof that a goal can be reached, so it may use only the learner's means."""
+    if goal_reached(step, step.start, results):
+        yield "reached: the goal is met before the learner has done anything."
+    yield from _claim_failures(step, "reached", step.reached, results)
+    start, end = step.start, step.end
+    if (start.lab, start.data.table) != (end.lab, end.data.table):
+        yield "reveal: a goal's solution must keep the step's lab and table."
+        return
+    visible = start.settings.values() if step.dials is None else step.dials
+    by_hand = start.set({name: end.settings.values()[name] for name in visible}).settings.values()
+    for name, value in end.settings.values().items():
+        if value != by_hand[name]:
+            yield f"reveal: it reaches the goal by changing {name}, which is not among the dials."
