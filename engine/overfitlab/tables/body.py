@@ -8,7 +8,6 @@ from dataclasses import dataclass, field
 
 from overfitlab.tables.cells import folded, is_missing
 from overfitlab.tables.layout import Layout
-from overfitlab.tables.limits import check_rows
 from overfitlab.tables.options import GAPS, SPACES
 from overfitlab.tables.shapes import is_blank, is_comment, unit_of
 from overfitlab.tables.table import BETWEEN_CELLS, Row
@@ -21,6 +20,7 @@ _SUMMARY = re.compile(
     r"|max(?:imum)?|st(?:an)?d(?:ard)?\.? ?(?:dev\w*)?|sd)\b|(?:source|note|fonte|quelle)s? ?:",
     re.IGNORECASE,
 )
+_VALUES_ABOVE = "of values above the header"
 _LONGEST_FOOTER = 60
 _BLOCK_ROWS = 1000
 _BLOCK_CELLS = 20_000
@@ -39,7 +39,6 @@ class Body:
         if rows:
             lines, cells = zip(*rows, strict=True)
             self.lines.extend(lines)
-            check_rows(len(self.lines))
             for blocks, run in zip(self.blocks, zip(*cells, strict=True), strict=True):
                 blocks.append(BETWEEN_CELLS.join(run))
 
@@ -58,7 +57,7 @@ def gather(rows: Iterable[Row], layout: Layout, separator: str | None) -> Body:
         if line == layout.header_row:
             header = cells
         elif line < layout.first_row:
-            asides["above the rows"].append(line)
+            asides[_VALUES_ABOVE if _is_complete(cells, layout) else "above the rows"].append(line)
         elif is_comment(cells[0]):
             asides["of comment"].append(line)
         elif cells == header:
@@ -82,11 +81,11 @@ def gather(rows: Iterable[Row], layout: Layout, separator: str | None) -> Body:
     footer = _footer_start(waiting, layout)
     asides["below the rows"].extend(line for line, _ in waiting[footer:])
     body.add(waiting[:footer])
-    body.skipped += [
-        f"Skipped {count(len(lines), 'line')} {what} ({first_of(lines[0], len(lines))})."
-        for what, lines in asides.items()
-        if lines
-    ]
+    for what, lines in asides.items():
+        if lines:
+            (body.notes if what == _VALUES_ABOVE else body.skipped).append(
+                f"Skipped {count(len(lines), 'line')} {what} ({first_of(lines[0], len(lines))})."
+            )
     if misfits:
         body.notes.append(
             f"Left out {count(len(misfits), 'row')} without exactly {width} cells "
@@ -103,6 +102,12 @@ def _has_value(cells: Iterable[str]) -> bool:
     return any(unit_of(cell) is not None for cell in cells)
 
 
+def _is_complete(cells: list[str], layout: Layout) -> bool:
+    numbers = [cells[place] for place in layout.numeric if place < len(cells)]
+    fits = len(cells) == len(layout.header)
+    return fits and bool(numbers) and all(unit_of(cell) is not None for cell in numbers)
+
+
 def _starts_another_table(line: int, cells: list[str], above: list[Row], layout: Layout) -> bool:
     """A row of names after a gap, in a table that has no gaps between its other rows."""
     if len(above) < 2 or line == above[-1][0] + 1 or above[-1][0] > above[-2][0] + 1:
@@ -114,23 +119,24 @@ def _starts_another_table(line: int, cells: list[str], above: list[Row], layout:
 
 def _footer_start(rows: list[Row], layout: Layout) -> int:
     start = len(rows)
-    while start > 1 and _is_footer(rows[start - 1][1], rows[: start - 1], layout):
+    while start > 1 and _is_footer(rows[start - 1], rows[: start - 1], layout):
         start -= 1
         if len(rows) - start == _LONGEST_FOOTER:
             break
     return start
 
 
-def _is_footer(cells: list[str], above: list[Row], layout: Layout) -> bool:
+def _is_footer(row: Row, above: list[Row], layout: Layout) -> bool:
+    line, cells = row
     place, label = next(((i, cell) for i, cell in enumerate(cells) if cell), (0, ""))
     if is_missing(label) or unit_of(label) is not None:
         return False
     if summary := _SUMMARY.match(label):
         # "Average" may be a class and "Max Planck" a name; but neither stands among numbers.
-        is_class = any(folded(row[place]) == folded(label) for _, row in above)
+        is_class = any(folded(other[place]) == folded(label) for _, other in above)
         is_whole = summary[0].endswith(":") or not label[summary.end() :].strip(" .:")
         is_name = folded(label) in ("max", "min") and not any(
-            _SUMMARY.match(row[place]) for _, row in above[-3:]
+            _SUMMARY.match(other[place]) for _, other in above[-3:]
         )
         if place in layout.numeric or (is_whole and not is_class and not is_name):
             return True
@@ -138,4 +144,6 @@ def _is_footer(cells: list[str], above: list[Row], layout: Layout) -> bool:
     is_short = len(cells) - cells.count("") < layout.usually_filled
     if place in layout.numeric:
         return is_short or not _has_value(numbers)
-    return is_short and not _has_value(numbers) and not any(c and is_missing(c) for c in numbers)
+    # A bare name may be a row whose numbers are missing.
+    is_prose = ":" in label or label.count(" ") > 2 or not label[0].isalnum()
+    return is_short and not any(numbers) and (is_prose or line > above[-1][0] + 1)

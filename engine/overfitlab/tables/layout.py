@@ -17,7 +17,7 @@ _UNIT = re.compile(
     r"|hrs?|hours|days|years|yrs?|ft|in|lbs?|mph|mpg|hp|ppm|ppb|usd|eur|gbp|units?|deg ?.?",
     re.IGNORECASE,
 )
-_COMMENT_SIGN = re.compile(r"^#+ *(?!of\b)(?=[^# ])")
+_NAME = re.compile(r"(?:#+ *(?!of\b)(?=[^# ]))?('?)(.*)\1")  # without a comment sign or quotes
 _MOST_DETAILS = 40  # lines of export details, such as "Rate,100", that can pass for data
 
 
@@ -55,7 +55,8 @@ def find_layout(head: list[Row], header_row: int | None, separator: str | None) 
         return Layout(0, ("",) * width, first, numeric, filled)
 
     line, names = header
-    if len(names) == width + 1 and names[0] in ("#", "%", "//") and separator in (SPACES, GAPS):
+    has_lead_in = names[0] in ("#", "%", "//") or names[0].endswith(":")
+    if has_lead_in and len(names) == width + 1 and separator in (SPACES, GAPS):
         names = names[1:]
     used = Counter(max(shape.values | shape.words, default=0) + 1 for shape in lower)
     needed = used.most_common(1)[0][0]
@@ -70,7 +71,9 @@ def find_layout(head: list[Row], header_row: int | None, separator: str | None) 
             "quotes, or give --header-row (0 for none)."
         )
     check_columns(len(names))
-    names = [_COMMENT_SIGN.sub("", shown(name)) for name in names] + [""] * (needed - len(names))
+    names = [_NAME.sub(r"\2", shown(name), count=1) for name in names] + [""] * (
+        needed - len(names)
+    )
     return Layout(line, tuple(names), first, numeric, filled)
 
 
@@ -109,7 +112,7 @@ def _header(shapes: list[Shape], numeric: frozenset[int], filled: int) -> Row | 
                 above.append(shape)
         elif shape.words & numeric and shape.filled >= max(min(filled, 2), filled / 2):
             if not above:
-                if not (best and best is before and _is_second_header(shape, best)):
+                if not (best and best is before and _is_second_header(shape, best, filled)):
                     best = shape
             elif before and _ends_details(shape, before, above, best, sum(is_data[place:])):
                 best, above = shape, []
@@ -131,12 +134,13 @@ def _ends_details(
     return labelled and (narrower or shape.line > before.line + 1)
 
 
-def _is_second_header(shape: Shape, header: Shape) -> bool:
+def _is_second_header(shape: Shape, header: Shape, filled: int) -> bool:
     """Units, types or a poor first row, under the names."""
-    repeats = len(set(shape.cells)) < len(set(header.cells)) and shape.filled <= header.filled
-    return repeats or shape.filled < header.filled or (
-        shape.filled == header.filled and (_is_units(shape) or shape.values > header.values)
-    )  # fmt: skip
+    if shape.filled != header.filled:
+        is_shorter = shape.filled < header.filled
+        return is_shorter and (shape.filled < filled or len(shape.cells) == len(header.cells))
+    repeats = len(set(shape.cells)) < len(set(header.cells))
+    return repeats or _is_units(shape) or shape.values > header.values
 
 
 def _is_units(shape: Shape) -> bool:
@@ -167,7 +171,7 @@ def _header_in_comment(head: list[Row], shapes: list[Shape], width: int) -> Row 
         return None
     line, cells = comments[-1]
     lone_sign = cells[0] in ("#", "%", "//")
-    is_prose = any(cell.endswith(":") for cell in cells) or cells[0].startswith("```")
+    is_prose = any(":" in cell for cell in cells) or cells[0][0] in "`@"
     fits = len(cells) == width or (lone_sign and len(cells) == width + 1)
     named = shapes_of([(line, [cells[0].lstrip("#%/ "), *cells[1:]])])
     return (line, cells) if fits and not is_prose and named and not named[0].values else None
@@ -178,7 +182,8 @@ def _first_row(below: list[Shape], numeric: frozenset[int], filled: int, under_h
         if under_header:
             is_row = shape.values or not (shape.words & numeric or _is_bare_units(shape))
         else:
-            is_row = shape.values & numeric and shape.filled >= min(filled, 2)
+            is_full = shape.filled >= min(filled, 2) and 2 * len(shape.cells) > filled
+            is_row = shape.values & numeric and is_full
         if is_row or not numeric:
             return shape.line
     raise _no_rows()

@@ -16,9 +16,11 @@ def check_bytes(size: int, what: str) -> None:
         raise InputError(f"{what} is over the limit of 100 MB. Save fewer rows or columns.")
 
 
-def check_rows(rows: int) -> None:
+def check_rows(rows: int, columns: int) -> None:
     if rows > MOST_ROWS:
         raise InputError(f"The table is over the limit of {MOST_ROWS:,} rows. Save a part of it.")
+    # Short rows are filled out to the header's width, at a byte a cell.
+    check_bytes(rows * columns, "With its empty cells, the table")
 
 
 def check_columns(columns: int) -> None:

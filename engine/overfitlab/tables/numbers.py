@@ -20,7 +20,8 @@ class Mark(IntEnum):
 Number = tuple[float, Mark, str]
 
 _MARKS = {".": Mark.POINT, ",": Mark.COMMA}
-_SIMPLE = re.compile(r"[-+]?([0-9]+)(?:([.,])([0-9]+))?")
+_DOUBTS = {".": Mark.POINT_OR_THOUSANDS, ",": Mark.COMMA_OR_THOUSANDS}
+_SIMPLE = re.compile(r"[-+]?([0-9]+)(?:([.,])([0-9]+))?([eE][-+]?[0-9]+)?")
 _CURRENCY = r"(?:[A-Z]{0,2}\$|[£¥€₹₩₽₺₪฿¢]|USD|EUR|GBP|CHF|JPY|CNY|INR|BRL|CAD|AUD|Rs\.?|kr\.?)"
 _DRESSED = re.compile(
     rf"(?P<sign>[-+]?) ?(?P<currency>{_CURRENCY}?) ?(?P<late_sign>[-+]?)(?P<opens>\(?)"
@@ -44,11 +45,11 @@ def parse_number(cell: str) -> Number | None:
     if len(cell) > LONGEST_VALUE:
         return None
     if simple := _SIMPLE.fullmatch(cell):
-        whole, mark, fraction = simple.groups()
-        if not mark:
+        whole, mark, fraction, power = simple.groups()
+        if not mark or (power and mark == "."):
             return float(cell), Mark.NONE, ""
-        if len(fraction) != 3 or len(whole) > 3 or whole[0] == "0":
-            return float(cell.replace(",", ".")), _MARKS[mark], ""
+        doubtful = len(fraction) == 3 and len(whole) <= 3 and whole[0] != "0" and not power
+        return float(cell.replace(",", ".")), (_DOUBTS if doubtful else _MARKS)[mark], ""
     return _dressed_number(cell.translate(_PLAIN_FORMS))
 
 
@@ -66,7 +67,7 @@ def _dressed_number(cell: str) -> Number | None:
     signs = parts["sign"] + parts["late_sign"] + parts["minus"]
     signs += "-" * (bracketed + bool(parts["opens"]))
     plain = _without_grouping(parts["digits"])
-    if plain is None or len(signs) > 1:
+    if plain is None or len(signs) > 1 or parts["unit"].strip()[:1].isnumeric():  # 10², 1½
         return None
     digits, mark = plain
     if parts["power"] and mark is not Mark.COMMA:
@@ -83,8 +84,7 @@ def _without_grouping(digits: str) -> tuple[str, Mark] | None:
     if _GROUPED.fullmatch(digits):
         points, commas = digits.count("."), digits.count(",")
         if points + commas == 1:
-            doubt = Mark.POINT_OR_THOUSANDS if points else Mark.COMMA_OR_THOUSANDS
-            return digits.replace(",", "."), doubt
+            return digits.replace(",", "."), _DOUBTS["." if points else ","]
         return _only_digits(digits), Mark.COMMA if points else Mark.POINT if commas else Mark.NONE
     place = max(digits.rfind("."), digits.rfind(","))
     whole, mark, fraction = digits[:place], digits[place], digits[place + 1 :]

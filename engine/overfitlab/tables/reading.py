@@ -14,7 +14,7 @@ from overfitlab.tables.body import gather
 from overfitlab.tables.cells import folded
 from overfitlab.tables.columns import columns_of, decimal_mark
 from overfitlab.tables.layout import find_layout
-from overfitlab.tables.limits import MOST_BYTES, MOST_ROWS, check_bytes, check_rows
+from overfitlab.tables.limits import MOST_BYTES, check_bytes, check_rows
 from overfitlab.tables.options import Progress, ReadOptions, portion, unwatched
 from overfitlab.tables.separators import find_separator
 from overfitlab.tables.shapes import head_of, shapes_of
@@ -75,13 +75,13 @@ def _text_table(
         raise InputError("The file is a web page, JSON or a document. Save its table as CSV.")
     if len(_CONTROL.findall(text, 0, 2000)) > 5:
         raise InputError("The file is not text or a workbook. Unpack it, or save it as CSV.")
-    if len(text) > 2 * MOST_ROWS:
-        lines = lines_of(text, portion(progress, 0, 0.1))
-        check_rows(sum(1 for line in lines if line.strip(" \t,;|\n")) - 1000)  # titles aside
+    lines = lines_of(text, portion(progress, 0, 0.1))
+    filled_lines = sum(1 for line in lines if line.strip(" \t,;|\n"))
     separator = given.separator or find_separator(text, portion(progress, 0.1, 0.1))
     return _table(
         name,
         lambda watch: rows_of(lines_of(text, watch), separator),
+        filled_lines,
         given,
         replace(found, separator=separator),
         portion(progress, 0.1, 1),
@@ -108,6 +108,7 @@ def _workbook_table(name: str, data: bytes, given: ReadOptions, progress: Progre
     table = _table(
         name,
         lambda watch: workbook.sheet_rows(sheet, watch),
+        sheet.height,
         given,
         found,
         portion(progress, 0.3, 1),
@@ -124,11 +125,12 @@ def _sheet_named(wanted: str, names: tuple[str, ...]) -> str:
 
 
 def _table(
-    name: str, rows: _Rows, given: ReadOptions, found: ReadOptions, progress: Progress
+    name: str, rows: _Rows, height: int, given: ReadOptions, found: ReadOptions, progress: Progress
 ) -> Table:
     start = given.header_row or 0
     head = head_of(dropwhile(lambda row: row[0] < start, rows(portion(progress, 0, 0))))
     layout = find_layout(head, given.header_row, found.separator)
+    check_rows(height - (layout.first_row - 1), len(layout.header))
     body = gather(rows(progress), layout, found.separator)
     if not body.lines:
         raise InputError("No line fits the header. Give --separator or --header-row.")

@@ -21,7 +21,11 @@ def find_separator(text: str, progress: Progress) -> str:
     if hint := _EXCEL_HINT.match(text):
         return hint[1]
     lines = _sample(text, progress)
-    return max(SEPARATORS.values(), key=lambda separator: _merit(lines, separator))
+    merits = {}
+    for separator in SEPARATORS.values():
+        progress(0)
+        merits[separator] = _merit(lines, separator)
+    return max(merits, key=merits.__getitem__)
 
 
 def _sample(text: str, progress: Progress) -> list[str]:
@@ -45,9 +49,9 @@ def _merit(lines: list[str], separator: str) -> float:
         rows.extend(row for row in rows_of(lines, separator) if any(row[1]))
     shapes = shapes_of(rows)
     by_width: Counter[int] = Counter()
-    merits = {shape: _row_merit(shape) for shape in shapes if len(shape.cells) > 1}
-    for shape in merits:
-        by_width[len(shape.cells)] += 1 + 20 * bool(shape.values)
+    merits = {shape: _row_merit(shape, separator) for shape in shapes if len(shape.cells) > 1}
+    for shape, merit in merits.items():
+        by_width[len(shape.cells)] += round(100 * merit)
     if not by_width:
         return 0.0
     width = by_width.most_common(1)[0][0]
@@ -57,7 +61,9 @@ def _merit(lines: list[str], separator: str) -> float:
     return merit * (1.25 if has_header else 1) * (0.9 if separator in (SPACES, GAPS) else 1)
 
 
-def _row_merit(shape: Shape) -> float:
+def _row_merit(shape: Shape, separator: str) -> float:
     miscut = sum(_MISCUT.fullmatch(shape.cells[i]) is not None for i in shape.words)
     values = len(shape.values)
-    return values / (values + 2 * miscut + 0.25) if values else 0.01
+    if not values or (separator == SPACES and len(shape.words) > 2 * values):  # mere prose
+        return 0.01
+    return values / (values + 2 * miscut + 0.25)

@@ -12,7 +12,7 @@ from overfitlab.tables.numbers import is_currency, parse_number
 from overfitlab.tables.table import Row
 
 # "#12" and "#ff0000" are labels, and "#N/A" is a missing value.
-_COMMENT = re.compile(r"#(?![0-9a-fA-F]+$)|%|//|```")
+_COMMENT = re.compile(r"#(?![0-9a-fA-F]+$)|%|//|```|@(?i:relation|attribute|data)\b")
 _RULER = re.compile(r"[-=_+:─━┼ ]*")
 
 

@@ -51,6 +51,7 @@ def lines_of(text: str, progress: Progress) -> Iterator[str]:
 
 def rows_of(lines: Iterable[str], separator: str) -> Iterator[Row]:
     """One row for each line, blank ones too, except where a quoted cell runs over several."""
+    is_aligned = separator in (SPACES, GAPS)
     if separator == SPACES:
         lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
     elif separator == GAPS:
@@ -59,6 +60,8 @@ def rows_of(lines: Iterable[str], separator: str) -> Iterator[Row]:
 
     def remembered() -> Iterator[str]:
         for line in lines:
+            if (is_aligned or line[0] == "#") and not taken and line.count('"') % 2:
+                line = line.replace('"', "")  # prose need not close its quotes
             taken.append(line)
             yield line
 
@@ -68,7 +71,7 @@ def rows_of(lines: Iterable[str], separator: str) -> Iterator[Row]:
             if len(taken) > 1:
                 # A stray quote swallows the rows below it. A strict reader tells the difference.
                 next(csv.reader(taken, delimiter=separator, skipinitialspace=True, strict=True))
-            yield first, [cell.strip() for cell in cells]
+            yield first, list(map(str.strip, cells))
             first += len(taken)
             taken.clear()
     except csv.Error as error:

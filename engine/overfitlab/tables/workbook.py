@@ -18,7 +18,7 @@ from python_calamine import (
 
 from overfitlab.errors import InputError
 from overfitlab.tables.cells import EXACT, visible
-from overfitlab.tables.limits import MOST_SHEET_CELLS, check_bytes, check_columns, check_rows
+from overfitlab.tables.limits import MOST_SHEET_CELLS, check_bytes, check_columns
 from overfitlab.tables.options import Progress
 from overfitlab.tables.table import Row
 
@@ -58,7 +58,6 @@ def sheet_rows(sheet: CalamineSheet, progress: Progress) -> Iterator[Row]:
     if sheet.start is None or sheet.end is None:
         return
     check_columns(sheet.width)
-    check_rows(sheet.height - 100)  # titles and footers aside
     with _explained():
         rows = sheet.iter_rows()
     for line in range(1, sheet.end[0] + 2):

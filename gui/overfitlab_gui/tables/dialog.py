@@ -146,6 +146,8 @@ class TableDialog(QDialog):
             grid.setRowStretch(row, share)
         grid.setColumnStretch(1, 1)
         room = self.screen().availableSize() - QSize(24, 60)
+        grid.setSizeConstraint(QGridLayout.SizeConstraint.SetNoConstraint)
+        self.setMinimumSize(QSize(px(720), px(560)).boundedTo(room))
         self.resize(QSize(px(940), px(660)).boundedTo(room))
 
     def _read(self, choices: Choices) -> None:
@@ -189,7 +191,7 @@ class TableDialog(QDialog):
         asks, answered = isinstance(error, Ambiguous), self.focusWidget() in self.answers
         for button in self.answers:
             button.setVisible(asks)
-        if asks and is_first_reading:
+        if asks and (is_first_reading or answered):
             self.answers[0].setFocus()
         elif dataset is not None and answered:
             self.use.setFocus()
