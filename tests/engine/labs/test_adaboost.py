@@ -95,7 +95,9 @@ def test_a_thousand_rounds_of_noise_stay_finite_and_under_the_bound(algorithm, w
 
 @pytest.mark.parametrize("capacity", [1, 4])
 def test_the_highest_rate_stays_finite_though_weights_collapse(capacity):
-    assert_sound(boosted(rounds=1000, noise=0.4, capacity=capacity, learning_rate=2))
+    scene = boosted(rounds=1000, noise=0.4, capacity=capacity, learning_rate=2)
+    assert_sound(scene)
+    assert_sound(scene.set({"picture": "vote"}).look(handles={"alpha": 1e9}))
 
 
 def test_mistakes_hold_half_of_the_weight_at_rate_1_only():

@@ -75,7 +75,8 @@ def test_negative_gradients_are_the_residuals_for_squared_loss_only():
     assert "residuals" not in keys(figure_of(squared), "tree")
     assert set(mark(figure_of(absolute), "tree", "points").y) == {-1, 1}
     clipped, whole = (mark(figure_of(huber), "tree", key).y for key in ("points", "residuals"))
-    assert np.mean(clipped == whole) == pytest.approx(0.9)
+    assert len(whole) == 0.1 * len(clipped)
+    assert np.abs(whole).min() > np.abs(clipped).max()
 
 
 def test_the_default_scene_overfits_after_its_best_round():
@@ -86,6 +87,12 @@ def test_the_default_scene_overfits_after_its_best_round():
     assert (np.diff(found.series["train_error"]) < 0).all()
     assert mark(figure_of(scene), "errors", "stop").at == 14
     assert "round 14" in found.notes[0] and "overfitting" in found.notes[0]
+
+
+def test_one_more_wrong_test_row_is_not_called_overfitting():
+    found = result(boosted(loss="logistic").on_table(load("penguins", Task.CLASSES)))
+    assert found.values["test_error"] - found.values["best_test_error"] == pytest.approx(1 / 66)
+    assert "overfitting" not in found.notes[0]
 
 
 def test_a_rounds_beats_are_the_fit_the_gradients_the_tree_and_the_step():

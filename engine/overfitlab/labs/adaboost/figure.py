@@ -64,7 +64,7 @@ def act(outcome: Boosted, scene: Scene, gesture: Gesture) -> Scene:
     if gesture.panel in (ERRORS, "ledger"):
         return go_to_round(scene, gesture, outcome.rounds)
     if isinstance(gesture, Drag) and gesture.mark == "alpha":
-        return replace(scene, view=scene.view.with_handles(alpha=max(gesture.x, 0.0)))
+        return replace(scene, view=scene.view.with_handles(alpha=gesture.x))
     if gesture.panel == "vote":
         return scene.look(handles={}) if isinstance(gesture, Click) else scene
     return edit_classes(scene, outcome.history.sample, gesture, CLASS_MARKS)

@@ -10,7 +10,7 @@ from overfitlab.labs.adaboost.focus import CUT, MISTAKES, Focus
 from overfitlab.labs.adaboost.history import Stop
 from overfitlab.labs.adaboost.margins import margins_after
 from overfitlab.labs.adaboost.vote import loss_ratio
-from overfitlab.labs.shared.rounds import best_round
+from overfitlab.labs.shared.rounds import best_round, beyond_luck
 from overfitlab.wording import count, number, percent
 
 
@@ -99,6 +99,9 @@ def _picture(outcome: Boosted, focus: Focus) -> Iterator[Note]:
         case "bands":
             yield from _bands(outcome, focus)
         case _:
+            settings = outcome.settings
+            if outcome.problem.generated and (settings.shape, settings.capacity) == ("xor", 1):
+                yield Note("No sum of single cuts can make XOR, however many. Raise Depth to 2.")
             yield from _progress(focus)
 
 
@@ -123,9 +126,7 @@ def _progress(focus: Focus) -> Iterator[Note]:
         return
     test = history.test_error[1 : done + 1]
     best = best_round(test)
-    # A rise of less than two standard errors could be the luck of the test points.
-    luck = 2 * np.sqrt(max(test[-1] * (1 - test[-1]), 1e-3) / len(history.held_out.y))
-    if test[-1] - test[best - 1] > luck:
+    if beyond_luck(test[best - 1], test[-1], len(history.held_out.y)):
         text = (
             f"Overfitting: test error was {percent(test[best - 1])} at round {best}, and has risen"
             f" to {percent(test[-1])}."

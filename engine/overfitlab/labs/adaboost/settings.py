@@ -16,7 +16,7 @@ PICTURE = Choice(
         "vote": "Why this α",
         "margins": "Margins",
         "variants": "Three algorithms",
-        "resampling": "Reweight or resample",
+        "resampling": "Resampling",
         "bands": "Many training sets",
     },
 )
@@ -68,7 +68,12 @@ class AdaBoostSettings(Settings):
 
 
 def inactive(settings: AdaBoostSettings, data: Data) -> dict[str, str]:
-    return controls.inactive_for(data, all_rows=settings.picture != "bands")
+    reasons = controls.inactive_for(data, all_rows=settings.picture != "bands")
+    if settings.picture == "variants":
+        reasons["algorithm"] = "All three are on show."
+    if settings.picture == "resampling":
+        reasons["weighting"] = "Both are on show."
+    return reasons
 
 
 def absent(settings: AdaBoostSettings, data: Data) -> frozenset[str]:

@@ -8,7 +8,7 @@ from overfitlab.labs.adaboost.compute import Boosted
 from overfitlab.labs.adaboost.focus import Focus
 from overfitlab.labs.adaboost.history import History, Stop
 from overfitlab.labs.adaboost.margins import margins_after
-from overfitlab.labs.adaboost.vote import loss_ratio
+from overfitlab.labs.adaboost.vote import loss_ratio, tried_vote
 from overfitlab.labs.shared.rounds import Moment, best_round
 from overfitlab.view import View
 
@@ -59,7 +59,7 @@ def _final(history: History, rounds: int, view: View) -> dict[str, float]:
     if not rounds:
         return values
     focus, margins = Focus(history, Moment(rounds), None, None), margins_after(history, rounds)
-    tried = np.array([view.handles.get("alpha", history.alpha[rounds - 1])])
+    tried = np.array([tried_vote(focus, view)])
     values |= {
         "mistake_weight": history.weights(rounds)[focus.mistakes].sum(),
         "loss_ratio": loss_ratio(focus, tried)[0],

@@ -14,6 +14,7 @@ from overfitlab.wording import number
 
 # Past this margin both losses are exponentials to every digit, so a shift changes no ratio of them.
 FAR_MARGIN = 20.0
+LARGEST_TRIED = 20.0
 
 
 def loss_ratio(focus: Focus, alphas: Floats) -> Floats:
@@ -27,9 +28,16 @@ def loss_ratio(focus: Focus, alphas: Floats) -> Floats:
     return np.asarray(loss(before + alphas[:, None] * agreement).sum(axis=1) / loss(before).sum())
 
 
+def tried_vote(focus: Focus, view: View) -> float:
+    """Where the knob has been dragged, or else the vote that the tree was given."""
+    if "alpha" in view.handles:
+        return min(max(view.handles["alpha"], 0.0), LARGEST_TRIED)
+    return float(focus.history.alpha[focus.round - 1])
+
+
 def _parts(epsilon: float, alphas: Floats) -> tuple[Floats, Floats]:
     """The exponential loss of the points that a ±1 tree gets right, and of its mistakes."""
-    return (1 - epsilon) * np.exp(-alphas), epsilon * np.exp(alphas)
+    return (1 - epsilon) * np.exp(-alphas), epsilon * np.exp(np.minimum(alphas, 700))
 
 
 def vote_plot(focus: Focus, view: View) -> Plot:
@@ -62,9 +70,9 @@ def vote_plot(focus: Focus, view: View) -> Plot:
             Rule("best", Role.BEST, best, label="½ ln((1−ε)/ε)", emphasis=Emphasis.THIN),
             Points("lowest", Role.BEST, lowest, loss_ratio(focus, lowest), size=9),
         ]
-    tried = min(view.handles.get("alpha", alpha), across.high)
+    tried = min(tried_vote(focus, view), across.high)
     height = float(loss_ratio(focus, np.array([tried]))[0])
-    label = f"α = {number(tried)}: × {number(height)}"
+    label = f"α = {number(tried)}"
     marks.append(
         Handle("alpha", Role.YOURS, tried, min(height, up.high), grip=Grip(along="x"), label=label)
     )

@@ -59,7 +59,10 @@ def fit_plot(focus: Focus, problem: CurveProblem, playing: bool, best: int | Non
                 layers=("test",),
             )
         )
-    marks.append(Line("fit", Role.FIT, *_model(history, shown, axes), off_scale=True))
+    # It shares its colour with the points, and a crowd of them would hide it.
+    weight = Emphasis.STRONG if len(x) > 100 else Emphasis.NORMAL
+    fit = _model(history, shown, axes)
+    marks.append(Line("fit", Role.FIT, *fit, off_scale=True, emphasis=weight))
     marks += _ring(focus, y)
     hint = "Point at a point to see its loss. Click to add one, drag it, or right-click to remove."
     tools = curve_tools(problem.data)
@@ -105,11 +108,11 @@ def _gradients(focus: Focus, with_residuals: bool) -> list[Mark]:
     marks: list[Mark] = []
     if with_residuals:
         residuals = history.train.y - focus.before
+        differ = residuals != targets
+        at, start, end = x[differ], residuals[differ], targets[differ]
         marks += [
-            Segments("moved", Role.GUIDE, x, residuals, x, targets, emphasis=Emphasis.FAINT),
-            Points(
-                "residuals", Role.GUIDE, x, residuals, size=size, style="cross", label="residual"
-            ),
+            Segments("moved", Role.GUIDE, at, start, at, end, emphasis=Emphasis.FAINT),
+            Points("residuals", Role.GUIDE, at, start, size=size, style="cross", label="residual"),
         ]
     marks.append(
         Points(

@@ -7,7 +7,7 @@ import numpy as np
 from overfitlab.figure import Note
 from overfitlab.labs.gradient_boosting.compute import Boosted
 from overfitlab.labs.gradient_boosting.focus import FIT, GRADIENTS, TREE, Focus
-from overfitlab.labs.shared.rounds import best_round
+from overfitlab.labs.shared.rounds import best_round, beyond_luck
 from overfitlab.learners.boosting_losses import Huber
 from overfitlab.wording import brief, count, number, percent
 
@@ -49,12 +49,16 @@ def _stopping(focus: Focus) -> Iterator[Note]:
     best = best_round(test[1 : done + 1])
     lowest, now = error_text(focus, test[best]), error_text(focus, test[done])
     stop = f"Best to stop at round {best}, with test error {lowest}"
+    if focus.history.booster.loss == "logistic":
+        risen = beyond_luck(test[best], test[done], len(focus.history.test.y))
+    else:
+        risen = test[done] > 1.05 * test[best]
     if best == done:
         text = f"Test error is at its lowest so far, {now}. More rounds may still help."
-    elif test[done] > 1.05 * test[best] and lowest != now:
+    elif risen:
         text = f"{stop}. By round {done} it is {now}: overfitting."
     else:
-        text = f"{stop}; later rounds change it little."
+        text = f"{stop}; at round {done} it is close to that, {now}."
     yield Note(text, layers=("test",))
 
 

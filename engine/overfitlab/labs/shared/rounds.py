@@ -126,3 +126,8 @@ def round_markers(dial: int, pointed: int | None) -> tuple[Mark, ...]:
 def best_round(test_error: Floats) -> int:
     """The first round, counted from 1, whose test error is the least, rounding aside."""
     return int(np.argmax(test_error <= test_error.min() * (1 + 1e-9))) + 1
+
+
+def beyond_luck(lowest: float, now: float, test_points: int) -> bool:
+    """Whether an error rate has risen by over two standard errors, more than luck would explain."""
+    return bool(now - lowest > 2 * np.sqrt(now * (1 - now) / test_points))

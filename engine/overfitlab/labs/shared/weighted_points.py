@@ -55,7 +55,7 @@ def held_out_points(held_out: Labelled, data: Data) -> list[Mark]:
             Role(key),
             x[own],
             y[own],
-            size=6,
+            size=5,
             style="hollow",
             emphasis=Emphasis.THIN,
             layers=("test", "held_out"),
