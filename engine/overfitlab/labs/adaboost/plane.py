@@ -5,6 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from overfitlab.arrays import Floats
+from overfitlab.data.classes import Labelled
 from overfitlab.data.edits import Data
 from overfitlab.figure import Emphasis, Label, Mark, Plot, Points, Role
 from overfitlab.labs.adaboost.focus import CUT, WEIGHTS, Focus
@@ -18,6 +19,9 @@ from overfitlab.wording import count, number
 
 # Side by side, the plots are small and their points shrink with them.
 SMALL_SCALE = 0.65
+# Where in a leaf's box its vote may be written, and how many points it tries to keep clear of.
+LABEL_SPOTS = np.array([(0.5, 0.5), (0.5, 0.25), (0.5, 0.75), (0.3, 0.5), (0.7, 0.5)])
+MOST_AVOIDED = 300
 
 
 def plane(focus: Focus, data: Data, key: str = "points", title: str = "") -> Plot:
@@ -96,27 +100,24 @@ def _new_tree(focus: Focus, axes: Axes, sizes: Floats, labelled: bool) -> list[M
         )
     marks.append(cut_mark(tree, axes, Emphasis.STRONG if focus.beat < WEIGHTS else Emphasis.NORMAL))
     if labelled and (focus.beat < WEIGHTS or focus.pointed_round):
-        marks += _leaf_votes(tree, axes)
+        marks += _leaf_votes(tree, axes, focus.history.sample)
     return marks
 
 
-def _leaf_votes(tree: Trees, axes: Axes) -> list[Mark]:
-    """The class that each leaf votes for, written in those that have room."""
+def _leaf_votes(tree: Trees, axes: Axes, sample: Labelled) -> list[Mark]:
+    """The class that each leaf votes for, written in those that have room, away from the points."""
     lower, upper = boxes_in_view(tree, axes)
-    roomy = ((upper - lower) > 0.08 * (upper[0] - lower[0])).all(axis=1)
-    centres = (lower + upper) / 2
-    return [
-        Label(
-            f"leaf_{leaf}",
-            Role.LEARNER,
-            centres[leaf, 0],
-            centres[leaf, 1],
-            "votes ●" if tree.values[leaf] > 0 else "votes ▲",
-            emphasis=Emphasis.STRONG,
-        )
-        for leaf in np.flatnonzero(tree.is_leaf & roomy)
-        if tree.values[leaf]
-    ]
+    whole = upper[0] - lower[0]
+    roomy = (upper - lower > 0.08 * whole).all(axis=1)
+    points = np.column_stack(dots.places(sample))[:MOST_AVOIDED]
+    marks: list[Mark] = []
+    for leaf in np.flatnonzero(tree.is_leaf & roomy & (tree.values != 0)):
+        spots = lower[leaf] + LABEL_SPOTS * (upper[leaf] - lower[leaf])
+        clearance = np.linalg.norm((spots[:, None] - points) / whole, axis=2).min(axis=1)
+        x, y = spots[clearance.argmax()]
+        text = "votes ●" if tree.values[leaf] > 0 else "votes ▲"
+        marks.append(Label(f"leaf_{leaf}", Role.LEARNER, x, y, text, emphasis=Emphasis.STRONG))
+    return marks
 
 
 def _pointed(focus: Focus, point: int, sizes: Floats) -> list[Mark]:
