@@ -7,7 +7,8 @@ from pathlib import Path
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
-from overfitlab.scene import Scene
+from overfitlab_gui.files.files import Files
+from overfitlab_gui.files.slots import Slot
 from overfitlab_gui.preferences import Preferences, default_folder
 from overfitlab_gui.window import MainWindow
 
@@ -24,7 +25,10 @@ def application() -> QApplication:
 
 def build_window(preferences: Preferences) -> MainWindow:
     """The window with every feature attached."""
-    return MainWindow(Scene.opening("bias-variance"), preferences)
+    slot = Slot(preferences.folder)
+    window = MainWindow(slot.first_scene, preferences)
+    Files(window, slot)
+    return window
 
 
 def share_the_interpreter(app: QApplication) -> None:
@@ -51,4 +55,6 @@ def open_window(path: Path | None) -> int:
     window = build_window(Preferences(default_folder()))
     window.mishaps.catch_everything()
     window.show()
+    if path and (files := window.findChild(Files)):
+        files.open(path)
     return app.exec()

@@ -16,9 +16,14 @@ def write_scene(scene: Scene, path: Path) -> None:
     write_atomically(path, to_json(scene_to_dict(scene)))
 
 
+def is_scene_file(path: Path) -> bool:
+    """Mail programs and browsers add an ending of their own, as in "sine.overfit.txt"."""
+    return path.name.lower().endswith((ENDING, f"{ENDING}.txt", ".json"))
+
+
 def read_scene(path: Path) -> Scene:
     try:
-        raw = from_json(_contents(path))
+        raw = read_json(path)
         if not isinstance(raw, dict) or raw.get("format") != FORMAT or "version" not in raw:
             raise InputError("It is JSON, but not a scene: it lacks the format and version fields.")
         return scene_from_dict(raw)
@@ -26,7 +31,7 @@ def read_scene(path: Path) -> Scene:
         raise InputError(f"Could not open {path.name!r}. {error}") from error
 
 
-def _contents(path: Path) -> bytes:
+def read_json(path: Path) -> object:
     try:
         # Opening a pipe would wait for ever.
         if not path.is_file():
@@ -36,4 +41,4 @@ def _contents(path: Path) -> bytes:
     except OSError as error:
         raise InputError(f"{error.strerror}. Check its name and permissions.") from error
     check_bytes(len(contents), "It")
-    return contents
+    return from_json(contents)

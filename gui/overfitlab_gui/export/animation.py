@@ -77,7 +77,7 @@ def _painted(
             step = Step(0.3 + 0.65 * index / len(posters), paints=True)
             image = yield from image_of(poster, size, theme, easel, step)
             frames.append(_for_pillow(image).quantize(palette=palette, dither=Image.Dither.NONE))
-    # Pillow's colours are only near the true ones, which would show as a grey card on a white slide.
+    # Pillow's colours are only near the true ones, and nearly white shows on a white slide.
     colours = palette.getpalette() or []
     for flat in (theme.window, theme.surface):
         index = Image.new("RGB", (1, 1), flat).quantize(palette=palette).tobytes()[0]

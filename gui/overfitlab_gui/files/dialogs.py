@@ -1,0 +1,77 @@
+"""Questions that do not block: each answer arrives by a call."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QWidget
+
+from overfitlab_gui.window import MainWindow
+
+Answer = Callable[[], object]
+
+
+def show(dialog: QDialog) -> None:
+    dialog.finished.connect(dialog.deleteLater)
+    dialog.open()
+
+
+def ask(parent: QWidget, question: str, detail: str, answers: Mapping[str, Answer]) -> None:
+    """The first answer is the safe one, and the default. Cancel is always offered."""
+    box = QMessageBox(parent)
+    box.setWindowTitle("Overfit Lab")
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(f"{question}\n\n{detail}")
+    buttons = [box.addButton(text, QMessageBox.ButtonRole.AcceptRole) for text in answers]
+    box.addButton(QMessageBox.StandardButton.Cancel)
+    box.setDefaultButton(buttons[0])
+    chosen = dict(zip(buttons, answers.values(), strict=True))
+    box.finished.connect(lambda: chosen.get(box.clickedButton(), lambda: None)())  # type: ignore[call-overload]
+    show(box)
+
+
+def choose_to_open(window: MainWindow, kinds: list[str], then: Callable[[Path], object]) -> None:
+    dialog = _file_dialog(window, "Open", kinds, then)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    show(dialog)
+
+
+def choose_to_save(
+    window: MainWindow, kind: str, name: str, then: Callable[[Path], object]
+) -> None:
+    """The path that `then` gets has the same ending as the suggested `name`."""
+    ending = Path(name).suffix
+
+    def with_ending(path: Path) -> None:
+        whole = path if path.suffix.lower() == ending else path.with_name(path.name + ending)
+        # The dialog has asked only about the name as it was typed.
+        if whole != path and whole.exists():
+            answers = {"Choose another name…": again, "Replace": lambda: then(whole)}
+            ask(window, f"Replace {whole.name}?", "A file of that name is there already.", answers)
+        else:
+            then(whole)
+
+    def again() -> None:
+        choose_to_save(window, kind, name, then)
+
+    dialog = _file_dialog(window, "Save", [f"{kind} (*{ending})"], with_ending)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(ending)
+    dialog.selectFile(name)
+    show(dialog)
+
+
+def _file_dialog(
+    window: MainWindow, title: str, kinds: list[str], then: Callable[[Path], object]
+) -> QFileDialog:
+    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    dialog = QFileDialog(window, title, window.preferences.get("folder", documents))
+    dialog.setNameFilters(kinds)
+
+    def chosen() -> None:
+        path = Path(dialog.selectedFiles()[0])
+        window.preferences.put("folder", str(path.parent))
+        then(path)
+
+    dialog.accepted.connect(chosen)
+    return dialog

@@ -1,0 +1,47 @@
+"""The files that were opened or saved lately."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QMenu
+
+from overfitlab_gui.preferences import Preferences
+from overfitlab_gui.text import menu_text
+
+MOST_RECENT = 12
+_NEVER_IN_A_PATH = "\0"
+
+
+class Recent:
+    def __init__(self, preferences: Preferences) -> None:
+        self._preferences = preferences
+
+    @property
+    def paths(self) -> list[Path]:
+        """The newest first."""
+        names = self._preferences.get("recent", "").split(_NEVER_IN_A_PATH)
+        return [Path(name) for name in names if name][:MOST_RECENT]
+
+    def add(self, path: Path) -> None:
+        # Saving also takes in what another window has added.
+        self._preferences.save()
+        self._keep([path.absolute(), *self.paths])
+
+    def remove(self, path: Path) -> None:
+        self._keep([other for other in self.paths if other != path.absolute()])
+
+    def fill(self, menu: QMenu, opener: Callable[[Path], object]) -> None:
+        menu.clear()
+        for path in self.paths:
+            action = menu.addAction(menu_text(f"{path.name}  —  {path.parent.name or path.parent}"))
+            action.triggered.connect(partial(lambda path, _=False: opener(path), path))
+        menu.addSeparator()
+        clear = menu.addAction("Clear this list")
+        clear.setEnabled(bool(self.paths))
+        clear.triggered.connect(lambda: self._keep([]))
+
+    def _keep(self, paths: list[Path]) -> None:
+        names = list(dict.fromkeys(map(str, paths)))[:MOST_RECENT]
+        self._preferences.put("recent", _NEVER_IN_A_PATH.join(names))
+        self._preferences.save()
