@@ -28,6 +28,7 @@ class Step:
     text: str = ""
     after: str = ""  # takes the place of `text` after the reveal
     dials: tuple[str, ...] | None = None  # None shows them all
+    keep: tuple[str, ...] = ()  # settings that stay as the learner left them at the reveal
     question: str = ""
     answers: tuple[Answer, ...] = ()
     goal: str = ""
@@ -64,7 +65,9 @@ class Step:
         """
         if scene.lab is not self.end.lab:
             return self.end
-        return self.end.look(guesses={**self.end.view.guesses, **scene.view.guesses})
+        chosen = scene.settings.values()
+        end = self.end.set({name: chosen[name] for name in self.keep})
+        return end.look(guesses={**end.view.guesses, **scene.view.guesses})
 
     def uncovering(self, scene: Scene) -> Scene:
         return scene.look(hidden=scene.view.hidden - self.concealed, predicting=False)
@@ -77,7 +80,6 @@ class Lesson:
     steps: tuple[Step, ...]
     summary: str = ""
     confronts: tuple[str, ...] = ()  # besides those that its steps name
-    position: int = 1000  # in the list of bundled lessons
 
     @property
     def minutes(self) -> float:

@@ -37,9 +37,16 @@ def bundled_ids() -> list[str]:
     return sorted(path.stem for path in LESSONS.glob(f"*{ENDING}"))
 
 
+@cache
+def bundled_titles() -> dict[str, str]:
+    """By id, in the order in which to take them. This is quick, because it opens no lab."""
+    heads = {name: _toml(_contents(LESSONS / f"{name}{ENDING}")) for name in bundled_ids()}
+    places = {name: Entry(head.get("position", 1000)).number() for name, head in heads.items()}
+    return {name: str(heads[name]["title"]) for name in sorted(heads, key=places.__getitem__)}
+
+
 def bundled_lessons() -> list[Lesson]:
-    """In the order in which to take them."""
-    return sorted(map(find_lesson, bundled_ids()), key=lambda lesson: lesson.position)
+    return [find_lesson(name) for name in bundled_titles()]
 
 
 @cache
@@ -73,7 +80,7 @@ def parse_lesson(text: str, lesson_id: str = "lesson") -> Lesson:
         version=VERSION,
         title=None,
         summary="",
-        position=Lesson.position,
+        position=0,
         confronts=[],
         step=None,
     )
@@ -83,7 +90,6 @@ def parse_lesson(text: str, lesson_id: str = "lesson") -> Lesson:
         id=lesson_id,
         title=title_from(fields["title"]),
         summary=text_from(fields["summary"]),
-        position=fields["position"].whole(0, 10**6),
         confronts=confronts_from(fields["confronts"]),
         steps=_steps_from([entry.raw for entry in fields["step"].items(1, MOST_STEPS)]),
     )

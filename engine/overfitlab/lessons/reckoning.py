@@ -104,6 +104,12 @@ class Reckoner:
             return brief(amount, int(style or 3))
         return number(amount, int(style or 3))
 
+    def show_or_dash(self, placeholder: Placeholder) -> str:
+        try:
+            return self.show(placeholder)
+        except InputError:
+            return "–"
+
     def judge(self, text: str) -> Verdict:
         match parse_claim(text):
             case Comparison(quantities, relations):
@@ -212,17 +218,13 @@ def goal_reached(step: Step, scene: Scene, results: Results) -> bool:
         return False
 
 
-def filled_texts(step: Step, now: Scene, results: Results) -> dict[str, str]:
-    """A step's texts by field. A number that does not exist at present shows as a dash."""
-
-    def filled(text: str, home: Scene) -> str:
-        def show(placeholder: Placeholder) -> str:
-            try:
-                return Reckoner(step, results, home, now).show(placeholder)
-            except InputError:
-                return "–"
-
-        return substitute(text, show)
-
+def filled_texts(step: Step, now: Scene, results: Results, *, late: bool) -> dict[str, str]:
+    """The texts of before or after the reveal, by field. A missing number shows as a dash."""
+    home = step.end if late else step.start
+    reckoner = Reckoner(step, results, home, now if now.lab is home.lab else home)
     texts = step.texts().items()
-    return {field: filled(text, step.end if late else step.start) for field, (text, late) in texts}
+    return {
+        field: substitute(text, reckoner.show_or_dash)
+        for field, (text, when) in texts
+        if when == late
+    }

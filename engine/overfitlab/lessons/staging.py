@@ -10,7 +10,7 @@ from overfitlab.data.sources import load
 from overfitlab.errors import InputError
 from overfitlab.figure import Role
 from overfitlab.labs import TITLES
-from overfitlab.saving.data_format import LARGEST_PLACE, SAME_TABLE, data_from, data_to_dict
+from overfitlab.saving.data_format import LARGEST_PLACE, Shelf, data_from
 from overfitlab.saving.fields import Entry
 from overfitlab.saving.scene_code import decode
 from overfitlab.saving.scene_format import MOST_NAMES, MOST_STEPS, scene_from_dict
@@ -59,12 +59,14 @@ def whole_scene(entry: Entry, table: Dataset | None) -> Scene:
     try:
         if isinstance(raw, str):
             return Scene.opening(raw) if raw in TITLES else decode(raw)
-        data = raw.get("data")
-        if table is not None and isinstance(data, dict) and data.get("table") == SAME_TABLE:
-            raw = raw | {"data": data | data_to_dict(Data(table))}
-        return scene_from_dict(raw)
+        return scene_from_dict(raw, shelf_of(table))
     except InputError as error:
         raise InputError(f"{entry.place}: {error}") from error
+
+
+def shelf_of(table: Dataset | None) -> Shelf:
+    """So that a table that runs through many steps is saved once."""
+    return {"same": table} if table else {}
 
 
 def layers_from(entry: Entry, scene: Scene) -> frozenset[str]:
@@ -111,7 +113,7 @@ def _changed(scene: Scene, name: str, entry: Entry) -> Scene:
 def _with_data(scene: Scene, entry: Entry) -> Scene:
     task = scene.task
     if not isinstance(entry.raw, str):
-        return replace(scene, data=data_from(entry, task, shared=scene.data.table))
+        return replace(scene, data=data_from(entry, task, shelf_of(scene.data.table)))
     suitable = [name for name, data in BUNDLED.items() if task in data.tasks]
     name = entry.one_of([GENERATED, *suitable])
     table = None if name == GENERATED or task is None else load(name, task)

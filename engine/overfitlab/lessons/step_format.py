@@ -30,7 +30,7 @@ def step_from(raw: object, previous: Step | None, default_id: str) -> Step:
         title=None,
         part=previous.part if previous else "",
         **dict.fromkeys(("text", "after", "question", "goal", "notes"), ""),
-        **{name: [] for name in ("answers", "reached", "claims", "confronts", "conceal")},
+        **{name: [] for name in ("answers", "reached", "claims", "confronts", "conceal", "keep")},
         **_NO_CHANGES,
         dials=None,
         predict=False,
@@ -49,6 +49,7 @@ def step_from(raw: object, previous: Step | None, default_id: str) -> Step:
         text=text_from(fields["text"]),
         after=text_from(fields["after"]),
         dials=inherited if fields["dials"].raw is None else _dials_from(fields["dials"], start),
+        keep=_settings_from(fields["keep"], end),
         question=text_from(fields["question"]),
         answers=tuple(map(_answer_from, fields["answers"].items(0, MOST_ANSWERS))),
         goal=text_from(fields["goal"]),
@@ -146,8 +147,10 @@ def _id_from(entry: Entry) -> str:
 
 
 def _dials_from(entry: Entry, scene: Scene) -> tuple[str, ...] | None:
-    if entry.raw == ALL_DIALS:
-        return None
+    return None if entry.raw == ALL_DIALS else _settings_from(entry, scene)
+
+
+def _settings_from(entry: Entry, scene: Scene) -> tuple[str, ...]:
     return tuple(item.one_of(scene.settings.values()) for item in entry.items(0, MOST_NAMES))
 
 

@@ -79,7 +79,7 @@ def _claim_failures(
 
 
 def _goal_failures(step: Step, results: Results) -> Iterator[str]:
-    """The reveal is the proof that a goal can be reached, so it may use only the learner's means."""
+    """The reveal proves that a goal can be reached, so it may use only the learner's means."""
     if goal_reached(step, step.start, results):
         yield "reached: the goal is met before the learner has done anything."
     yield from _claim_failures(step, "reached", step.reached, results)

@@ -10,8 +10,8 @@ from overfitlab.data.dataset import Dataset
 from overfitlab.data.sources import load
 from overfitlab.lessons.lesson import FORMAT, VERSION, Lesson, Step
 from overfitlab.lessons.reading import check_size, parse_lesson
+from overfitlab.lessons.staging import shelf_of
 from overfitlab.saving.atomic import write_atomically
-from overfitlab.saving.data_format import SAME_TABLE
 from overfitlab.saving.scene_format import scene_to_dict
 from overfitlab.scene import Scene
 
@@ -45,7 +45,7 @@ def lesson_text(lesson: Lesson) -> str:
 def _step_to_dict(step: Step, previous: Step | None, ends: dict[str, Scene]) -> dict[str, Any]:
     plain = ("text", "question", "goal", "reached", "after", "claims", "notes", "minutes")
     raw: dict[str, Any] = {"id": step.id, "title": step.title}
-    raw |= {name: value for name in (*plain, "confronts") if (value := getattr(step, name))}
+    raw |= {name: value for name in (*plain, "keep", "confronts") if (value := getattr(step, name))}
     if step.part != (previous.part if previous else ""):
         raw["part"] = step.part
     if step.dials is not None:
@@ -65,9 +65,7 @@ def _step_to_dict(step: Step, previous: Step | None, ends: dict[str, Scene]) -> 
 
 
 def _scene_to_dict(scene: Scene, known: Dataset | None) -> dict[str, Any]:
-    raw, table = scene_to_dict(scene), scene.data.table
+    raw, table = scene_to_dict(scene, shelf_of(known)), scene.data.table
     if table and table.bundled and table == load(table.bundled, table.task):
         raw["data"]["table"] = {"bundled": table.bundled}
-    elif table and table == known:
-        raw["data"]["table"] = SAME_TABLE
     return {name: part for name, part in raw.items() if part and name != "format"}
