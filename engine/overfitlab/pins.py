@@ -5,9 +5,22 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from overfitlab.dials import Dial
-from overfitlab.figure import Bars, Emphasis, Entry, Figure, Line, Mark, Panel, Plot, Reading, Role
+from overfitlab.figure import (
+    Axis,
+    Bars,
+    Emphasis,
+    Entry,
+    Figure,
+    Line,
+    Mark,
+    Panel,
+    Plot,
+    Reading,
+    Role,
+)
 
 if TYPE_CHECKING:
     from overfitlab.scene import Scene
@@ -67,24 +80,30 @@ def _haunted(now: Panel, then: Panel | None, index: int, label: str) -> Panel:
         # A ghost keeps its role and layers, so it is hidden whenever the real thing would be.
         replace(ghost, key=f"pin {index} {mark.key}", label=label, pointable=False)
         for mark in then.marks
-        if (ghost := _ghost_of(mark, present.get(mark.key)))
+        if (ghost := _ghost_of(mark, present.get(mark.key), now.y))
     ]
     return replace(now, marks=(*now.marks, *ghosts))
 
 
-def _ghost_of(mark: Mark, present: Mark | None) -> Mark | None:
+def _ghost_of(mark: Mark, present: Mark | None, axis: Axis) -> Mark | None:
     """Only main curves and bar charts leave ghosts, and only once they have moved."""
     if mark.role in (Role.GUIDE, Role.MARKER) or mark.emphasis is Emphasis.FAINT:
         return None
     if isinstance(mark, Line) and (mark.label or mark.emphasis is not Emphasis.THIN):
-        if isinstance(present, Line) and np.array_equal(mark.y, present.y, equal_nan=True):
+        if isinstance(present, Line) and _coincide(axis, mark.y, present.y):
             return None
-        return replace(mark, emphasis=Emphasis.FAINT, dashed=True, off_scale=False, legend=False)
+        return replace(mark, emphasis=Emphasis.THIN, dashed=True, off_scale=False, legend=False)
     if isinstance(mark, Bars) and isinstance(present, Bars) and np.ndim(mark.top) == 1:
-        if np.array_equal(mark.top, present.top):
+        if _coincide(axis, mark.top, present.top):
             return None
         return replace(mark, emphasis=Emphasis.FAINT, hollow=True)
     return None
+
+
+def _coincide(axis: Axis, then: ArrayLike, now: ArrayLike) -> bool:
+    """Whether the eye could not tell them apart."""
+    same_length = np.shape(then) == np.shape(now)
+    return same_length and np.allclose(axis.place(then), axis.place(now), 0, 0.005, equal_nan=True)
 
 
 def _beside(now: tuple[Entry, ...], then: tuple[Entry, ...]) -> tuple[Entry, ...]:

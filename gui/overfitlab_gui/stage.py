@@ -1,7 +1,7 @@
 """The middle of the window: the plots, the playback bar and the sentences below them."""
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import QRect, Qt, QTimer
+from PySide6.QtGui import QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QProgressBar, QScrollArea, QVBoxLayout, QWidget
 
 from overfitlab_gui.controller import Controller
@@ -28,7 +28,6 @@ class Stage(QWidget):
         self.busy.setFixedHeight(3)
         self.busy.setValue(0)
         self.notes = plain_label(wrap=True)
-        self.notes.setObjectName("notes")
         self.notes.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.notes.setIndent(6)
         self.notes_area = QScrollArea(widgetResizable=True)
@@ -67,6 +66,18 @@ class Stage(QWidget):
         """A fixed number of lines, so that the plots hold still as the sentences change."""
         lines = 3 if self.width() < self._theme.px(1100) else 2
         self.notes_area.setFixedHeight(self._theme.px(17.2 * lines + 2))
+        self._show_notes(self.notes.text())
+
+    def _show_notes(self, text: str) -> None:
+        """Long sentences get smaller type; longer ones scroll."""
+        room = QRect(0, 0, self.notes_area.width() - 8, self.notes_area.height())
+        for size in (14, 13, 12, 11):
+            metrics = QFontMetrics(self._theme.font(size))
+            if metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, text).height() <= room.height():
+                break
+        if (style := f"font-size: {self._theme.px(size)}px") != self.notes.styleSheet():
+            self.notes.setStyleSheet(style)
+        self.notes.setText(text)
 
     def _show_frame(self, ease: bool) -> None:
         frame = self._controller.frame
@@ -74,7 +85,7 @@ class Stage(QWidget):
         alone = [panel.key for panel in frame.figure.panels] == [frame.scene.view.enlarged]
         self.plots.show_figure(frame.figure, ease=ease and self.animated, alone=alone)
         self.banner.raise_()
-        self.notes.setText(" ".join(note.text for note in frame.figure.notes))
+        self._show_notes(" ".join(note.text for note in frame.figure.notes))
         if frame.finished:
             self.busy.setValue(0)
             self._patience.stop()

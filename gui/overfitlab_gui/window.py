@@ -1,6 +1,6 @@
 """The main window, which puts the parts together and holds little of its own."""
 
-from PySide6.QtCore import QByteArray, Qt, Signal
+from PySide6.QtCore import QByteArray, QSize, Qt, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QIcon, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMainWindow
 
@@ -147,7 +147,9 @@ class MainWindow(QMainWindow):
         # Qt brings a window that was on a missing screen back onto one that is there.
         if not self.restoreGeometry(self.preferences.get("geometry", QByteArray())):
             room = self.screen().availableSize()
-            self.resize(min(room.width(), 1600), min(room.height(), 1000))
+            self.resize(room.boundedTo(QSize(1600, 1000)))
+            if room.height() < 1050 and QApplication.platformName() != "offscreen":
+                self.setWindowState(Qt.WindowState.WindowMaximized)
 
     def _restore_layout(self) -> None:
         if not self.restoreState(self.preferences.get("layout", QByteArray())):

@@ -192,3 +192,10 @@ def test_pointing_at_a_fit_highlights_it_in_the_other_plot(window, settle):
     marks = drawn(window, "fits")
     np.testing.assert_array_equal(marks["fit"].y, marks["fits"].y[30])
     assert not window.controller.history.past
+
+
+def test_a_plot_with_no_marks_still_shows_its_message(view):
+    view.show_panel(plot_of())
+    blank = view.grab().toImage()
+    view.show_panel(replace(plot_of(), message="There are no points."))
+    assert view.grab().toImage() != blank

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from overfitlab.arrays import Floats
 from overfitlab.dials import ZERO_GAP, Dial
-from overfitlab.wording import brief, raised
+from overfitlab.wording import brief, number, percent, raised
 
 Tick = tuple[float, str]
 
@@ -73,6 +73,9 @@ class Axis:
         if self.zero and place < gap / 2:
             return 0.0
         return float(self.low * (self.high / self.low) ** ((place - gap) / (1 - gap)))
+
+    def show(self, value: float) -> str:
+        return percent(value) if self.share and abs(value) < 10 else number(value)
 
     def marked(self, room: int) -> tuple[Tick, ...]:
         """Ticks, about `room` of them at most."""

@@ -32,6 +32,11 @@ class Dock(QDockWidget):
         set_icon(self._float, "float", theme, 12)
         set_icon(self._close, "close", theme, 12)
 
+    def set_fixed(self, fixed: bool) -> None:
+        """A fixed panel shows no buttons to float or close it."""
+        self._float.setVisible(not fixed)
+        self._close.setVisible(not fixed)
+
     def closeEvent(self, event: QCloseEvent) -> None:
         super().closeEvent(event)
         self.closed.emit()

@@ -56,6 +56,8 @@ class Rack(QObject):
     def set_spare(self, spare: bool) -> None:
         """A spare rack leaves out whatever has no effect now, and is narrower."""
         self._spare = spare
+        for dock in self.docks:
+            dock.set_fixed(spare)
         self._refresh()
 
     def set_theme(self, theme: Theme) -> None:

@@ -71,9 +71,10 @@ def draw_boxes(painter: QPainter, x0: Floats, y0: Floats, x1: Floats, y1: Floats
 
 
 def _primitives(kind: type, *columns: Floats) -> PrimitiveArray:
-    rows = np.column_stack([np.ravel(column) for column in np.broadcast_arrays(*columns)])
-    rows = rows[np.isfinite(rows).all(axis=1)]
+    """The columns have one shape. A row with a NaN is left out."""
+    known = np.isfinite(sum(columns))
     array = PrimitiveArray(kind, len(columns))
-    array.resize(len(rows))
-    array.ndarray()[:] = rows
+    array.resize(np.count_nonzero(known))
+    for index, column in enumerate(columns):
+        array.ndarray()[:, index] = column[known]
     return array

@@ -7,6 +7,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QAbstractTextDocumentLayout,
     QColor,
+    QFont,
     QFontMetricsF,
     QPainter,
     QPalette,
@@ -61,33 +62,50 @@ def spoken(entries: tuple[Entry, ...]) -> str:
 def _height(entry: Entry, theme: Theme, width: float) -> float:
     if isinstance(entry, Formula):
         return _typeset(entry.markup, theme, width).size().height() + theme.px(3)
-    rows = min(len(entry.rows) + 1, _FEWEST_LEDGER_ROWS) + 0.3 if isinstance(entry, Ledger) else 1
+    if isinstance(entry, Ledger):
+        rows = min(len(entry.rows) + 1, _FEWEST_LEDGER_ROWS) + 0.3
+    else:
+        rows = 1.8 if _needs_two_lines(entry, theme, width) else 1
     return rows * _ROW * theme.scale
+
+
+def _earlier(reading: Reading) -> str:
+    return f"{reading.pinned} →" if reading.pinned not in ("", reading.value) else ""
+
+
+def _needs_two_lines(reading: Reading, theme: Theme, width: float) -> bool:
+    """A pinned value stands before the present one, or with it under the name in a narrow box."""
+    text = f"{reading.label} {_earlier(reading)} {reading.value}"
+    return bool(_earlier(reading)) and _width(text, theme.font(12.5)) + theme.px(18) > width
+
+
+def _width(text: str, font: QFont) -> float:
+    return QFontMetricsF(font).horizontalAdvance(text)
 
 
 def _paint_reading(painter: QPainter, theme: Theme, box: QRectF, reading: Reading) -> None:
     if reading.total:
         painter.setPen(QPen(QColor(theme.edge), 1))
         painter.drawLine(QLineF(box.topLeft(), box.topRight()))
-    indent = theme.px(15) if reading.role else 0
+    second_line = box.height() - _ROW * theme.scale
+    name, numbers = box.adjusted(0, 0, 0, -second_line), box.adjusted(0, second_line, 0, 0)
     if reading.role:
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(theme.colour(reading.role))
         side = theme.px(9)
-        painter.drawRoundedRect(QRectF(box.left(), box.center().y() - side / 2, side, side), 2, 2)
-    font = theme.font(13.5, bold=True, figures=True)
-    painter.setFont(font)
-    painter.setPen(QColor(theme.ink))
-    painter.drawText(box, _RIGHT, reading.value)
-    taken = QFontMetricsF(font).horizontalAdvance(reading.value) + theme.px(6)
-    if reading.pinned and reading.pinned != reading.value:
-        font = theme.font(11.5, figures=True)
+        painter.drawRoundedRect(QRectF(name.left(), name.center().y() - side / 2, side, side), 2, 2)
+        name.setLeft(name.left() + theme.px(15))
+    for text, font, colour in (
+        (reading.value, theme.font(13.5, bold=True, figures=True), theme.ink),
+        (_earlier(reading), theme.font(11.5, figures=True), theme.muted),
+    ):
         painter.setFont(font)
-        painter.setPen(QColor(theme.muted))
-        painter.drawText(box.adjusted(0, 0, -taken, 0), _RIGHT, f"{reading.pinned} →")
-        taken += QFontMetricsF(font).horizontalAdvance(f"{reading.pinned} → ")
+        painter.setPen(QColor(colour))
+        painter.drawText(numbers, _RIGHT, text)
+        numbers.setRight(numbers.right() - _width(text, font) - theme.px(3))
+    if second_line < 1:
+        name.setRight(numbers.right())
     painter.setPen(QColor(theme.ink if reading.total else theme.muted))
-    name = box.adjusted(indent, 0, -taken, 0)
     draw_fitted(painter, theme, name, reading.label, 12.5, bold=reading.total)
 
 

@@ -58,7 +58,7 @@ def draw_field(painter: QPainter, canvas: Canvas, placed: Placed) -> None:
     levels = np.linspace(-1, 1, 255)
     hues = np.where(levels < 0, theme.colour(low).rgb(), theme.colour(high).rgb()) & 0xFFFFFF
     table = (hues | (255 * strength * abs(levels)).astype(int) << 24).astype(np.uint32)
-    values = np.nan_to_num(placed.amounts[::-1]).clip(-1 if mark.signed else 0, 1)
+    values = np.fmin(np.fmax(placed.amounts[::-1], -1 if mark.signed else 0), 1)
     colours = np.ascontiguousarray(table[np.round(127 * (values + 1)).astype(np.intp)])
     if canvas.exact and not mark.smooth:
         # Viewers of SVG and PDF smooth every image, so crisp cells are enlarged beforehand.

@@ -1,6 +1,5 @@
 """The two things on a plot's pyqtgraph scene besides its axes: the card, and the marks."""
 
-import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPen
@@ -157,6 +156,7 @@ class MarksItem(pg.GraphicsObject):  # type: ignore[misc]
         theme, inset = canvas.theme, canvas.theme.px(14)
         flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
         painter.setFont(theme.font(13))
+        painter.setPen(QColor(theme.muted))  # with no pen, text measures as empty
         box = painter.boundingRect(canvas.area.adjusted(inset, 0, -inset, 0), flags, self.message)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(translucent(theme.surface, 0.88))
@@ -166,4 +166,4 @@ class MarksItem(pg.GraphicsObject):  # type: ignore[misc]
 
 
 def _in_view(placed: Placed) -> bool:
-    return all(not np.any(abs(places - 0.5) > 0.501) for places in (*placed.across, *placed.up))
+    return not any((abs(places - 0.5) > 0.501).any() for places in (*placed.across, *placed.up))

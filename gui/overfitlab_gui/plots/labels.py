@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
@@ -9,8 +10,8 @@ from PySide6.QtGui import QFontMetricsF, QPainter, QPolygonF
 
 from overfitlab.arrays import Floats
 from overfitlab.figure import (
+    Axis,
     Band,
-    Bars,
     Handle,
     Label,
     Line,
@@ -19,15 +20,13 @@ from overfitlab.figure import (
     Region,
     Role,
     Rule,
-    Segments,
 )
-from overfitlab.wording import number
 from overfitlab_gui.plots.canvas import Canvas
+from overfitlab_gui.plots.clutter import Clutter, trace
 from overfitlab_gui.plots.placing import Placed
 from overfitlab_gui.theme import translucent
 
 TYPE_SIZE = 12
-_CELL = 4  # pixels to a side of the cells in which clutter is counted
 _SIDES = {"centre": (0, 0), "above": (0, -1), "below": (0, 1), "left": (-1, 0), "right": (1, 0)}
 
 
@@ -67,21 +66,20 @@ class Lettering:
     """The words of one frame. Each goes to the least cluttered of several places near its mark."""
 
     def __init__(
-        self, canvas: Canvas, marks: tuple[Placed, ...], previous: "Lettering | None"
+        self, canvas: Canvas, y_axis: Axis, marks: tuple[Placed, ...], previous: "Lettering | None"
     ) -> None:
         self.canvas = canvas
         self.words: list[Words] = []
         self.arrows: list[Arrow] = []
         self._metrics = QFontMetricsF(canvas.theme.font(TYPE_SIZE, bold=True))
-        self._marks = marks
-        self._clutter: Floats | None = None
+        self._marks, self._y_axis = marks, y_axis
         self._chosen: dict[str, int] = {}
         self._before = previous._chosen if previous else {}
         self._taken = [_knob_box(canvas, placed) for placed in marks if _has_knob(placed.mark)]
         # Words with the least freedom choose first.
-        for kinds in (Label, Region, Handle, Points, Band, Rule, Line):
+        for kind in (Label, Region, Handle, Points, Band, Rule, Line):
             for placed in marks:
-                if isinstance(placed.mark, kinds):
+                if type(placed.mark) is kind:
                     self._letter(placed)
 
     def paint(self, painter: QPainter) -> None:
@@ -138,10 +136,11 @@ class Lettering:
             gap = 9 if _has_knob(mark) else 3
             self._write(mark.key, mark.label, mark.role, spots, gap=gap)
         elif isinstance(mark, Line):
-            self._write(mark.key, mark.label, mark.role, list(self._beside(xs[0], ys[0])), gap=4)
+            self._write(
+                mark.key, mark.label, mark.role, list(self._beside(*trace(canvas, placed))), gap=4
+            )
 
     def _beside(self, x: Floats, y: Floats) -> Iterator[tuple[float, float, int, int]]:
-        x, y = self._visible(x, y)
         for way in (0.93, 0.8, 0.68, 0.55, 0.42, 0.3, 0.18, 0.06) if len(x) else ():
             i = int(way * len(x))
             for side in ((0, -1), (0, 1), (1, -1), (-1, -1), (1, 1), (-1, 1)):
@@ -159,7 +158,7 @@ class Lettering:
         spans = centres[:, None] + np.array([-0.5, 0, 0.5]) * size.width()
         floor = np.interp(spans, x[order], low[order]).min(axis=1).clip(max=area.bottom())
         ceiling = np.interp(spans, x[order], high[order]).max(axis=1).clip(min=area.top())
-        room = np.nan_to_num(floor - ceiling)
+        room = np.fmax(floor - ceiling, 0)
         for i in np.argsort(-room.round(), kind="stable")[:12]:
             if room[i] >= 0.6 * size.height():
                 yield centres[i], (floor[i] + ceiling[i]) / 2, 0, 0
@@ -177,7 +176,7 @@ class Lettering:
             furthest = outside[np.argmax(-direction * mark.y[outside])]
             for i in outside[:60] if isinstance(mark, Points) else (furthest,):
                 self.arrows.append(Arrow(QPointF(x[i], edge), direction, mark.role))
-            text = number(float(mark.y[furthest]))
+            text = self._y_axis.show(float(mark.y[furthest]))
             if not any(words.text == text for words in self.words):
                 line = self._size(text).height()
                 spots = [
@@ -200,72 +199,31 @@ class Lettering:
     ) -> None:
         """Each spot is a place, and the side of it on which the words would stand."""
         area, size = self.canvas.area, self._size(text)
-        if not spots or not text or not np.isfinite(spots).all():
+        x, y, dx, dy = np.array(spots, dtype=float).reshape(-1, 4).T
+        if not spots or not text or not np.isfinite(x + y).all():
             return
-        x, y, dx, dy = np.array(spots, dtype=float).T
         width, height, gap = size.width(), size.height(), gap * self.canvas.theme.scale
-        left = (x + dx * (width / 2 + gap) - width / 2).clip(area.left() + 1, area.right() - width)
-        top = (y + dy * (height / 2 + gap) - height / 2).clip(area.top(), area.bottom() - height)
+        left = np.minimum(x + dx * (width / 2 + gap) - width / 2, area.right() - width)
+        top = np.minimum(y + dy * (height / 2 + gap) - height / 2, area.bottom() - height)
+        left, top = np.maximum(left, area.left() + 1), np.maximum(top, area.top())
         cost = 0.15 * np.arange(len(spots))
         if shun_clutter:
-            cost += self._clutter_under(left, top, width, height)
-        for box in (*self._taken, *(words.box for words in self.words)):
-            across = np.minimum(left + width, box.right()) - np.maximum(left, box.left())
-            down = np.minimum(top + height, box.bottom()) - np.maximum(top, box.top())
-            cost += np.where((across > 0) & (down > 1), 100 + across * down / 10, 0)
+            cost += self._clutter.under(left, top, width, height)
         # Words stay where they were unless another place is clearly better, or they would dance.
         if self._before.get(key, len(cost)) < len(cost):
-            cost[self._before[key]] -= 5
-        self._chosen[key] = best = int(cost.argmin())
-        self.words.append(Words(text, QRectF(QPointF(left[best], top[best]), size), role, backed))
+            cost[self._before[key]] -= 4
+        ranked = cost.argsort(kind="stable").tolist()
+        clear = (i for i in ranked if self._is_free(QRectF(left[i], top[i] + 1, width, height - 2)))
+        self._chosen[key] = best = next(clear, ranked[0])
+        self._taken.append(QRectF(left[best], top[best], width, height))
+        self.words.append(Words(text, self._taken[-1], role, backed))
+
+    def _is_free(self, box: QRectF) -> bool:
+        return not any(map(box.intersects, self._taken))
+
+    @cached_property
+    def _clutter(self) -> Clutter:
+        return Clutter(self.canvas, self._marks)
 
     def _size(self, text: str) -> QSizeF:
         return self._metrics.size(0, text) + QSizeF(6, 0)
-
-    def _visible(self, x: Floats, y: Floats) -> tuple[Floats, Floats]:
-        """Places a cell or so apart along the part of a curve that is in view."""
-        area = self.canvas.area
-        if len(x) > 1:
-            lengths = np.nan_to_num(np.hypot(np.diff(x), np.diff(y))) / _CELL
-            travelled = np.concatenate([[0], lengths.cumsum()])
-            stops = np.linspace(0, travelled[-1], min(int(travelled[-1]) + 2, 3000))
-            x, y = np.interp(stops, travelled, x), np.interp(stops, travelled, y)
-        seen = (x >= area.left()) & (x <= area.right()) & (y >= area.top()) & (y <= area.bottom())
-        return x[seen], y[seen]
-
-    def _clutter_under(self, left: Floats, top: Floats, width: float, height: float) -> Floats:
-        if self._clutter is None:
-            self._clutter = self._count_clutter()
-        summed = self._clutter
-        x0, x1 = self._cells(np.array([left, left + width + _CELL]), 1)
-        y0, y1 = self._cells(np.array([top, top + height + _CELL / 2]), 0)
-        return np.asarray(summed[y1, x1] - summed[y0, x1] - summed[y1, x0] + summed[y0, x0])
-
-    def _cells(self, pixels: Floats, axis: int) -> np.typing.NDArray[np.intp]:
-        area = self.canvas.area
-        start, length = (area.left(), area.width()) if axis else (area.top(), area.height())
-        return ((np.nan_to_num(pixels) - start) // _CELL).clip(0, length // _CELL).astype(np.intp)
-
-    def _count_clutter(self) -> Floats:
-        """Running sums, both ways, of the cells that something is drawn through."""
-        canvas, area = self.canvas, self.canvas.area
-        cells = np.zeros((int(area.height() // _CELL) + 2, int(area.width() // _CELL) + 2))
-        for placed in self._marks:
-            xs, ys = [canvas.x(x) for x in placed.across], [canvas.y(y) for y in placed.up]
-            weight = 1
-            match placed.mark:
-                case Line():
-                    x, y = self._visible(xs[0], ys[0])
-                case Points() | Handle():
-                    x, y, weight = xs[0], ys[0], 4
-                case Bars() | Segments():
-                    way = np.linspace(0, 1, 12)[:, None]
-                    x, y = xs[0] + way * (xs[1] - xs[0]), ys[0] + way * (ys[1] - ys[0])
-                case Rule() if xs:
-                    x, y = np.broadcast_arrays(xs[0], np.arange(area.top(), area.bottom(), _CELL))
-                case Rule():
-                    x, y = np.broadcast_arrays(np.arange(area.left(), area.right(), _CELL), ys[0])
-                case _:
-                    continue
-            cells[self._cells(y, 0) + 1, self._cells(x, 1) + 1] += weight
-        return cells.cumsum(axis=0).cumsum(axis=1)

@@ -85,7 +85,10 @@ def _line(painter: QPainter, canvas: Canvas, mark: Line, x: Floats, y: Floats) -
     if len(x) < 2:
         return
     pen = canvas.pen(mark)
-    if canvas.exact or pen.style() != Qt.PenStyle.SolidLine or mark.emphasis is Emphasis.FAINT:
+    faint = mark.emphasis is Emphasis.FAINT
+    if faint and not canvas.exact and pen.widthF() < 1.3:
+        pen.setWidthF(1)  # a hairline, which Qt draws much faster
+    if canvas.exact or faint or pen.style() != Qt.PenStyle.SolidLine:
         painter.strokePath(path_through(x, y), pen)
         return
     # Separate strokes are many times faster than one wide path that doubles back on itself.

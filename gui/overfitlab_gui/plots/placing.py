@@ -1,6 +1,6 @@
 """Marks placed along their axes, from 0 to 1, and eased from one placing to the next."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -24,7 +24,7 @@ from overfitlab.figure import (
 )
 
 # Qt silently stops painting paths that reach far outside the view, so places are held within this.
-_REACH = (-6.0, 7.0)
+_REACH = (-30.0, 30.0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,17 +40,21 @@ class Placed:
         return *self.across, *self.up, self.amounts
 
 
-def place(plot: Plot, previous: tuple[Placed, ...]) -> tuple[Placed, ...]:
-    """A mark that looks just as it did keeps its object, which lets painters keep its image."""
+def place(plot: Plot, previous: tuple[Placed, ...] = ()) -> tuple[Placed, ...]:
+    """A mark that is among those placed before on the same axes keeps its object.
+
+    That is how painters know that they can keep its image, or need not paint at all.
+    """
     earlier = {placed.mark.key: placed for placed in previous}
     result = []
     for mark in plot.marks:
-        xs, ys, amounts = _coordinates(mark)
-        across = tuple(plot.x.place(x).clip(*_REACH) for x in xs)
-        up = tuple(plot.y.place(y).clip(*_REACH) for y in ys)
-        placed = Placed(mark, across, up, np.asarray(amounts, dtype=float))
-        old = earlier.get(mark.key)
-        result.append(old if old and _alike(old, placed) else placed)
+        placed = earlier.get(mark.key)
+        if placed is None or not _alike(placed.mark, mark):
+            xs, ys, amounts = _coordinates(mark)
+            across = tuple(plot.x.place(x).clip(*_REACH) for x in xs)
+            up = tuple(plot.y.place(y).clip(*_REACH) for y in ys)
+            placed = Placed(mark, across, up, np.asarray(amounts, dtype=float))
+        result.append(placed)
     return tuple(result)
 
 
@@ -109,11 +113,8 @@ def _corresponds(old: Placed, new: Placed) -> bool:
     return np.array_equal(getattr(old.mark, "ids", 0), getattr(new.mark, "ids", 0))
 
 
-def _alike(old: Placed, new: Placed) -> bool:
-    if type(old.mark) is not type(new.mark):
-        return False
-    pairs = [(getattr(old.mark, f.name), getattr(new.mark, f.name)) for f in fields(new.mark)]
-    return all(_equal(*pair) for pair in [*pairs, *zip(old.arrays, new.arrays, strict=False)])
+def _alike(old: Mark, new: Mark) -> bool:
+    return type(old) is type(new) and all(map(_equal, vars(old).values(), vars(new).values()))
 
 
 def _equal(old: object, new: object) -> bool:

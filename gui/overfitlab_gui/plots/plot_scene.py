@@ -4,7 +4,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene
 
-from overfitlab.figure import Plot
+from overfitlab.figure import Axis, Plot
 from overfitlab_gui.plots.items import CardItem, MarksItem
 from overfitlab_gui.plots.labels import Lettering
 from overfitlab_gui.plots.layout import TICK_TYPE_SIZE, TICKS_HEIGHT, Layout, lay_out
@@ -20,6 +20,7 @@ class PlotScene:
         self.placed: tuple[Placed, ...] = ()  # where the marks belong, once any easing is over
         self.marks = MarksItem()
         self._exact = exact
+        self._scales: tuple[Axis, Axis] | None = None
         self._card = CardItem()
         self._axes = pg.AxisItem("bottom"), pg.AxisItem("left")
         for item in (self._card, *self._axes, self.marks):
@@ -43,12 +44,13 @@ class PlotScene:
             before and (before.x_ticks, before.y_ticks) != (layout.x_ticks, layout.y_ticks)
         ):
             self._lay_out_axes(layout)
-        placed = place(plot, self.placed)
+        scales, self._scales = self._scales, (plot.x, plot.y)
+        placed = place(plot, self.placed if scales == self._scales else ())
         if not moved and placed == self.placed and plot.message == self.marks.message:
             return False
         self.placed = self.marks.marks = placed
         self.marks.message = plot.message
-        self.marks.lettering = Lettering(layout.canvas, placed, self.marks.lettering)
+        self.marks.lettering = Lettering(layout.canvas, plot.y, placed, self.marks.lettering)
         self.marks.update()
         return True
 

@@ -43,6 +43,7 @@ class Transport(QWidget):
     def set_theme(self, theme: Theme) -> None:
         self.caption.setFont(theme.font(12, figures=True))
         self.caption.setFixedWidth(theme.px(90))
+        self.speed.setFixedWidth(theme.px(66))
 
     def _refresh(self) -> None:
         track = self._player.track
