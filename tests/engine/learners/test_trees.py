@@ -171,3 +171,33 @@ def test_grids_agree_with_descending_the_trees():
     assert on_plane(trees, xs, ys).ravel() == pytest.approx(trees.predict(queries).sum(axis=0))
     trees = fit(sort_points(x[:, :, 0]), y, 4)
     assert np.array_equal(on_line(trees, xs), trees.predict(xs[:, None]))
+
+
+@pytest.mark.parametrize("n", [2, 3, 7, 25])
+def test_unweighted_trees_of_one_feature_match_the_definition(n):
+    x, y, _ = sample(8, n, 1)
+    y[:4], y[4] = np.sign(y[:4]), 0.1
+    trees = fit(sort_points(x), y, 3)
+    assert trees.is_leaf[4]
+    for s in range(8):
+        plain = plain_tree(x[s], -y[s], np.ones(n), 3, 0)
+        assert trees.predict(x[0])[s] == pytest.approx([plain(point) for point in x[0]])
+
+
+@pytest.mark.parametrize("n", [3, 50, 2000])
+def test_rounding_errors_are_never_cut(n):
+    x, y, rng = sample(3, n, 1)
+    for weights in (None, rng.random(y.shape)):
+        assert fit(sort_points(x), y[:, :1].repeat(n, axis=1), 2, weights).depth == 0
+        assert fit(sort_points(x), np.where(x[:, :, 0] > 0, 0.3, 1.7), 3, weights).depth == 1
+
+
+def test_points_that_come_sorted_give_the_same_trees():
+    x, y, rng = sample(3, 30, 1)
+    order = x[:, :, 0].argsort()
+    for weights in (np.ones(y.shape), rng.integers(0, 3, y.shape).astype(float)):
+        rising = [np.take_along_axis(each, order, axis=1) for each in (x[:, :, 0], y, weights)]
+        quick = fit(sort_points(rising[0]), rising[1], 3, rising[2])
+        usual = fit(sort_points(x), y, 3, weights)
+        assert np.array_equal(quick.leaves, np.take_along_axis(usual.leaves, order, axis=1))
+        assert quick.values == pytest.approx(usual.values)

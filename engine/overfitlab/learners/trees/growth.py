@@ -13,8 +13,6 @@ from overfitlab.learners.trees.splits import midway
 from overfitlab.learners.trees.stump import grow_stump
 from overfitlab.learners.trees.tree import Trees
 
-_LEAST_FLOAT = 5e-324  # to divide by in a tree without weight
-
 
 def fit(
     points: SortedPoints,
@@ -100,7 +98,7 @@ def _assemble(
     for level, first, end in zip(cuts.parents[::-1], levels[-2::-1], levels[::-1], strict=False):
         for sums in (g, h):
             sums[level] = sums[first:end:2] + sums[first + 1 : end : 2]
-    values = -g / np.maximum(h + penalty, _LEAST_FLOAT)
+    values = g / (-penalty - h - (h == 0))  # which is 0 in a tree without weight
 
     placed = leaves = cuts.leaves.repeat(cuts.sizes)
     if not points.in_order or len(leaves) < gradients.size:

@@ -10,7 +10,7 @@ import numpy as np
 from overfitlab.arrays import Bools, Ints
 from overfitlab.learners.trees.lottery import FeatureLottery
 from overfitlab.learners.trees.rows import Amounts
-from overfitlab.learners.trees.splits import TIED, best_cuts
+from overfitlab.learners.trees.splits import TIED, best_cuts, best_first_cuts
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,18 +34,19 @@ def of_one_feature(amounts: Amounts, order: Ints, sizes: Ints, depth: int) -> Pa
     row, members = amounts.along(order), order[0]
     roots = sizes.nonzero()[0]
     edges = np.concatenate([[0], sizes[roots].cumsum()])
-    is_edge = np.zeros(len(members) + 1, dtype=bool)
-    is_edge[edges] = True
     node_at = np.empty_like(members)  # meaningful only where a run starts
     node_at[edges[:-1]] = roots
     count = len(sizes)
     parents, places = [], [roots[:0]]
 
-    for _ in range(depth):
+    for level in range(depth if len(roots) else 0):
         starts, penalty = edges[:-1], amounts.penalties
         if penalty is not None:
             penalty = penalty[members[starts] // amounts.points.size]
-        cuts, _, worthwhile = best_cuts(row, edges, penalty)
+        if level == 0 and amounts.plain:
+            cuts, worthwhile = best_first_cuts(row, starts)
+        else:
+            cuts, _, worthwhile = best_cuts(row, edges, penalty)
         chosen = worthwhile.nonzero()[0]
         if not len(chosen):
             break
@@ -55,8 +56,8 @@ def of_one_feature(amounts: Amounts, order: Ints, sizes: Ints, depth: int) -> Pa
         lefts = np.arange(count, count + 2 * len(cuts), 2)
         node_at[starts], node_at[cuts] = lefts, lefts + 1
         count += 2 * len(cuts)
-        is_edge[cuts] = True
-        edges = is_edge.nonzero()[0]
+        edges = np.concatenate([edges, cuts])
+        edges.sort(kind="stable")  # which merges the two sorted halves in one pass
 
     cuts, starts = np.concatenate(places), edges[:-1]
     beside = members[cuts - 1], members[cuts]

@@ -14,6 +14,9 @@ from overfitlab.learners.trees.points import SortedPoints
 
 Wholes = NDArray[np.int64]
 
+# Gradients that sum to less than this share of their sizes, as residuals do, need no centring.
+_CENTRED = 1e-13
+
 
 @dataclass(frozen=True, eq=False)
 class Row:
@@ -31,6 +34,11 @@ class Amounts:
     gradients: Wholes  # (sets, points)
     hessians: Wholes | None  # None if all are 1
     penalties: Floats | None  # (sets,); None if λ is 0
+
+    @property
+    def plain(self) -> bool:
+        """Whether every point weighs the same and has coordinates of its own, and λ is 0."""
+        return self.hessians is None and self.penalties is None and not self.points.repeats
 
     def along(self, order: Ints) -> Row:
         """The row made by laying the (features, positions) point numbers end to end."""
@@ -63,11 +71,11 @@ def amounts(
 
     total = _total(gradients)
     size = _total(np.abs(gradients))
-    if not penalty and (np.abs(total) > size / 100).any():
+    if not penalty and (np.abs(total) > _CENTRED * size).any():
         mean = total / np.maximum(weight, np.finfo(float).tiny)
         gradients = gradients - (mean if hessians is None else mean * hessians)
         # Keeping a little of the total stops a constant's rounding errors from being magnified.
-        size = _total(np.abs(gradients)) + np.abs(total) / 100
+        size = _total(np.abs(gradients)) + np.abs(total) / points.size
     g = (gradients * power_of_two_scale(size, 62 - spare)).astype(np.int64)
     return Amounts(points, g, h, penalty * h_scale[:, 0] if penalty else None)
 

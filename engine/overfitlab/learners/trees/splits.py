@@ -63,6 +63,24 @@ def best_cuts(row: Row, edges: Ints, penalty: Floats | None) -> tuple[Ints, Floa
     return cuts, best, worthwhile
 
 
+def best_first_cuts(row: Row, starts: Ints) -> tuple[Ints, Bools]:
+    """As `best_cuts`, at a third of the cost, for the roots of plain amounts.
+
+    Each set's gradients then sum to 0, so D is just G_L; and a and b are the same for every set.
+    """
+    sums = row.gradients[:-1].reshape(len(starts), -1)
+    scores = sums - sums[:, :1]
+    scores *= scores
+    a = row.hessians[1 : sums.shape[1]]
+    scores *= np.append(0, 1 / (a * a[::-1]))
+    best = scores.take(starts + scores.argmax(axis=1))
+    lefts = (scores >= TIED * best[:, None]).argmax(axis=1)
+    # What rounding has left of the sum is all that there is in a set of equal gradients.
+    cuts, leftover = starts + lefts, row.gradients[starts + sums.shape[1]] - sums[:, 0]
+    excess = row.gradients[cuts] - sums[:, 0] - leftover * lefts / sums.shape[1]
+    return cuts, np.abs(excess) > row.rounding
+
+
 def _highest(values: Floats, starts: Ints) -> Floats:
     """The maximum of each run. Positive floats rank as their bits do, and integers are quicker."""
     return np.maximum.reduceat(values.view(np.int64), starts).view(np.float64)

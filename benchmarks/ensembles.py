@@ -1,0 +1,166 @@
+"""Boosting and bagging on many training sets, against loops over the usual libraries.
+
+Both sides sort, fit and predict at the training points. The libraries hold x in single precision,
+so the points are rounded to it first.
+"""
+
+from collections.abc import Callable
+from itertools import islice
+
+import lightgbm
+import numpy as np
+import xgboost
+from sklearn.ensemble import BaggingRegressor, GradientBoostingRegressor
+from sklearn.tree import DecisionTreeRegressor
+
+from benchmarks.race import Peer, Race
+from overfitlab.arrays import Floats, Ints
+from overfitlab.learners.bagging import bag
+from overfitlab.learners.gradient_boosting import Booster, boost
+from overfitlab.learners.trees import fit, sort_points
+from overfitlab.wording import count
+
+ROUNDS, RATE, BOOSTING_DEPTH = 200, 0.1, 3
+MEMBERS, BAGGING_DEPTH = 50, 6
+SETS_AT_ONCE = 10  # of a bagging run, so that its arrays stay in the processor's cache
+
+
+def races() -> list[Race]:
+    return [_boosting(), _bagging(1, target=60), _bagging(2, target=20)]
+
+
+def _training_sets(sets: int, points: int, features: int) -> tuple[Floats, Floats]:
+    rng = np.random.default_rng(0)
+    x = rng.uniform(-1, 1, (sets, points, features)).astype(np.float32).astype(float)
+    return x, np.sin(np.pi * x.sum(axis=2) + 0.8) + rng.normal(0, 0.4, (sets, points))
+
+
+def _boosting() -> Race:
+    x, y = _training_sets(100, 200, 1)
+
+    def engine() -> Floats:
+        booster = Booster(depth=BOOSTING_DEPTH, learning_rate=RATE)
+        order = x[:, :, 0].argsort()
+        run = boost(np.sort(x, axis=1), np.take_along_axis(y, order, axis=1), booster)
+        last = next(islice(run, ROUNDS - 1, None))
+        return np.take_along_axis(last.after, order.argsort(), axis=1)
+
+    def peer(
+        name: str, target: float, one: Callable[[Floats, Floats], Floats], tolerance: float
+    ) -> Peer:
+        def work() -> Floats:
+            return np.array([one(x[s], y[s]) for s in range(5)])
+
+        return Peer(name, target, work, share=5 / len(x), tolerance=tolerance)
+
+    return Race(
+        "Boosting, 100 fits × 200 points × 200 rounds, depth 3",
+        engine,
+        (
+            peer("scikit-learn", 80, _scikit_learn_boosting, 1e-9),
+            # These two keep their gradients in single precision.
+            peer("LightGBM", 12, _lightgbm, 1e-5),
+            peer("XGBoost", 12, _xgboost, 1e-5),
+        ),
+    )
+
+
+def _scikit_learn_boosting(x: Floats, y: Floats) -> Floats:
+    model = GradientBoostingRegressor(
+        n_estimators=ROUNDS, learning_rate=RATE, max_depth=BOOSTING_DEPTH
+    )
+    return np.asarray(model.fit(x, y).predict(x))
+
+
+def _lightgbm(x: Floats, y: Floats) -> Floats:
+    options = {
+        "objective": "l2",
+        "learning_rate": RATE,
+        "max_depth": BOOSTING_DEPTH,
+        "num_leaves": 2**BOOSTING_DEPTH,
+        "min_data_in_leaf": 1,
+        "min_data_in_bin": 1,
+        "max_bin": 1023,
+        "num_threads": 1,
+        "verbose": -1,
+    }
+    model = lightgbm.train(options, lightgbm.Dataset(x, y), ROUNDS)
+    return np.asarray(model.predict(x, num_threads=1))
+
+
+def _xgboost(x: Floats, y: Floats) -> Floats:
+    # XGBoost refuses a cut that gains less than 10⁻⁶, so y is given to it in smaller units.
+    unit = 1 / 1024
+    options = {
+        "tree_method": "exact",
+        "eta": RATE,
+        "max_depth": BOOSTING_DEPTH,
+        "lambda": 0,
+        "base_score": y.mean() / unit,
+        "nthread": 1,
+    }
+    rows = xgboost.DMatrix(x, y / unit, nthread=1)
+    return unit * np.asarray(xgboost.train(options, rows, ROUNDS).predict(rows), dtype=float)
+
+
+def _bagging(features: int, target: float) -> Race:
+    x, y = _training_sets(50, 100, features)
+    few = 5
+    tree = DecisionTreeRegressor(max_depth=BAGGING_DEPTH)
+    ensemble = BaggingRegressor(tree, MEMBERS, random_state=0)
+    our_counts = bag(sort_points(x[:few]), y[:few], 0, range(MEMBERS)).counts
+
+    def engine() -> Floats:
+        fits = []
+        for first in range(0, len(x), SETS_AT_ONCE):
+            sets = slice(first, first + SETS_AT_ONCE)
+            members = bag(sort_points(x[sets]), y[sets], BAGGING_DEPTH, range(MEMBERS), 0, first)
+            fits.append(members.at_training_points())
+        return np.concatenate(fits)
+
+    def members_of(s: int) -> list[Floats]:
+        return [member.predict(x[s]) for member in ensemble.fit(x[s], y[s]).estimators_]
+
+    def bare_loop() -> Floats:
+        fits = np.empty(our_counts.shape)
+        for s, member in np.ndindex(few, MEMBERS):
+            fits[s, member] = tree.fit(x[s], y[s], our_counts[s, member]).predict(x[s])
+        return fits
+
+    def on_its_bootstraps(_: Floats, theirs: Floats) -> tuple[Floats, Floats]:
+        """BaggingRegressor draws its own, the same for every set, so our trees are regrown."""
+        counts = np.array(
+            [np.bincount(rows, minlength=100) for rows in ensemble.estimators_samples_]
+        )
+        owners, weights = np.arange(few).repeat(MEMBERS), np.tile(counts, (few, 1))
+        ours = fit(sort_points(x[owners]), y[owners], BAGGING_DEPTH, weights.astype(float))
+        return where_sure(ours.values[ours.leaves], theirs.reshape(weights.shape), weights)
+
+    def where_sure(ours: Floats, theirs: Floats, counts: Ints) -> tuple[Floats, Floats]:
+        """With two features, only the points that a tree has seen are sure to agree.
+
+        Where both features part a node alike, scikit-learn picks one at random.
+        """
+        sure = (counts > 0) | (features == 1)
+        return ours[sure], theirs[sure]
+
+    return Race(
+        f"Bagging, 50 × 50 trees of depth 6 on 100 points, {count(features, 'feature')}",
+        engine,
+        (
+            Peer(
+                "scikit-learn's BaggingRegressor",
+                target,
+                lambda: np.array([members_of(s) for s in range(few)]),
+                few / len(x),
+                on_its_bootstraps,
+            ),
+            Peer(
+                "a bare loop over scikit-learn's trees",
+                target,
+                bare_loop,
+                few / len(x),
+                lambda ours, theirs: where_sure(ours[:few], theirs, our_counts),
+            ),
+        ),
+    )
