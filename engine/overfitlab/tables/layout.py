@@ -162,7 +162,12 @@ def _names_are_numbers(shape: Shape, below: list[Shape]) -> bool:
     corner = 0 not in shape.values
     if names == list(range(len(names))):
         return not shape.cells[0] or (len(names) > 2 and "." in "".join(below[0].cells))
-    return corner and names[0] >= 1800 and names[-1] <= 2100
+    return (
+        corner
+        and names[0] >= 1800
+        and names[-1] <= 2100
+        and (len(names) > 2 or names[1] == names[0] + 1)
+    )
 
 
 def _header_in_comment(head: list[Row], shapes: list[Shape], width: int) -> Row | None:

@@ -17,7 +17,7 @@ from overfitlab.tables.layout import find_layout
 from overfitlab.tables.limits import MOST_BYTES, check_bytes, check_rows
 from overfitlab.tables.options import Progress, ReadOptions, portion, unwatched
 from overfitlab.tables.separators import find_separator
-from overfitlab.tables.shapes import head_of, shapes_of
+from overfitlab.tables.shapes import head_of, shapes_of, unit_of
 from overfitlab.tables.table import Row, Table
 from overfitlab.tables.text import decode, lines_of, rows_of
 from overfitlab.tables.totals import without_sums
@@ -134,6 +134,9 @@ def _table(
     body = gather(rows(progress), layout, found.separator)
     if not body.lines:
         raise InputError("No line fits the header. Give --separator or --header-row.")
+    over_numbers = (cell for place, cell in enumerate(layout.header) if place in layout.numeric)
+    if given.header_row is None and "" in map(unit_of, over_numbers):
+        body.notes.append(f"Line {layout.header_row} holds numbers, but is taken as the header.")
     columns = columns_of(layout.header, body.blocks, progress)
     found = replace(
         found, header_row=layout.header_row, decimal=given.decimal or decimal_mark(columns)

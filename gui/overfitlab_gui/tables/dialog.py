@@ -152,15 +152,20 @@ class TableDialog(QDialog):
 
     def _read(self, choices: Choices) -> None:
         self._pending = self._reader.request(choices)
+        self._percent = -1
         self.use.setEnabled(False)
         self._poll.start()
 
     def _look(self) -> None:
         assert self._pending is not None
         finished = self._pending.done()
-        self.progress.setValue(round(100 * self._reader.share_done))
-        self.progress.setVisible(not finished)
+        # Each call into Qt has to win the interpreter's lock back from the reader, so make few.
+        if (percent := round(100 * self._reader.share_done)) != self._percent and not finished:
+            self._percent = percent
+            self.progress.setValue(percent)
+            self.progress.show()
         if finished:
+            self.progress.hide()
             self._poll.stop()
             pending, self._pending = self._pending, None
             self._show(pending.result())

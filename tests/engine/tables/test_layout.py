@@ -154,6 +154,11 @@ def test_values_above_the_header_are_not_dropped_in_silence():
     assert data.notes == ("Skipped 1 line of values above the header (line 1).",)
 
 
+def test_a_header_of_numbers_is_pointed_out():
+    data = load(Pasted("0,1,2\n0.5,1.5,3\n7,2,1\n"), Task.CURVE)
+    assert data.notes == ("Line 1 holds numbers, but is taken as the header.",)
+
+
 def test_a_class_named_like_a_summary_is_kept():
     text = "grade,x,y\nAverage,1,2.5\nGood,2,-4\nGood,3,10.25\nAverage,4,7\n"
     assert points(Pasted(text), "x", "y") == POINTS
