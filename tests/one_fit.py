@@ -43,7 +43,7 @@ FEW_POINTS = {
 
 def extremes(scene):
     """The scene with each control on show at both its ends, or at each of its options."""
-    left_out = scene.lab.absent(scene.settings, scene.data) | {"mode"}
+    left_out = scene.lab.absent(scene.settings, scene.data) | {"picture"}
     for name, control in scene.settings.controls().items():
         if name not in left_out:
             ends = (control.least, control.high) if isinstance(control, Dial) else control.options

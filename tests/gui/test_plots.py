@@ -199,3 +199,20 @@ def test_a_plot_with_no_marks_still_shows_its_message(view):
     blank = view.grab().toImage()
     view.show_panel(replace(plot_of(), message="There are no points."))
     assert view.grab().toImage() != blank
+
+
+def test_nothing_of_an_earlier_plot_stays_on_screen(view, qtbot):
+    fresh = PlotView(LIGHT)
+    qtbot.addWidget(fresh)
+    fresh.resize(view.size())
+    fresh.show()
+    wide = Axis("y", -20_000, 20_000)
+    last = replace(plot_of(Line("test", Role.TEST, X, X)), title="Last")
+    for each in (replace(plot_of(), y=wide), replace(plot_of(), square=True), plot_of(), last):
+        view.show_panel(each)
+        qtbot.wait(5)
+    fresh.show_panel(last)
+    qtbot.wait(5)
+    fresh.hide()
+    shown, expected = view.screen().grabWindow(view.winId()), fresh.grab()
+    assert shown.toImage() == expected.toImage().convertToFormat(shown.toImage().format())

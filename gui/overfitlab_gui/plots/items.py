@@ -1,8 +1,11 @@
 """The two things on a plot's pyqtgraph scene besides its axes: the card, and the marks."""
 
+from dataclasses import replace
+
 import pyqtgraph as pg
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPen
+from PySide6.QtWidgets import QStyleOptionGraphicsItem
 
 from overfitlab.figure import Bundle, Field, Handle, Points, Rule
 from overfitlab_gui.plots.canvas import Canvas
@@ -15,7 +18,7 @@ from overfitlab_gui.shield import shielded
 from overfitlab_gui.theme import Theme, translucent
 
 # Points and knobs at the edge of the plotting area may reach this far out of it.
-_OVERHANG = 8
+_OVERHANG = 6
 
 
 def paint_card(painter: QPainter, theme: Theme, box: QRectF, title: str, reserved: float) -> None:
@@ -60,26 +63,37 @@ class CardItem(pg.GraphicsObject):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__()
         self._layout: Layout | None = None
+        self.setFlag(self.GraphicsItemFlag.ItemUsesExtendedStyleOption)
 
-    def lay_out(self, layout: Layout) -> None:
-        self.prepareGeometryChange()
+    def lay_out(self, layout: Layout, before: Layout | None) -> None:
+        if before and replace(before, title=layout.title, legend=layout.legend) == layout:
+            self.update(QRectF(0, 0, layout.box.width(), layout.canvas.area.top()))
+        else:
+            self.prepareGeometryChange()
+            self.update()
         self._layout = layout
-        self.update()
 
     def boundingRect(self) -> QRectF:
         return self._layout.box if self._layout else QRectF()
 
-    def paint(self, painter: QPainter, *_: object) -> None:
+    def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, *_: object) -> None:
         layout = self._layout
         if layout is None:
             return
         canvas, centred = layout.canvas, Qt.AlignmentFlag.AlignHCenter
         theme, area = canvas.theme, canvas.area
-        paint_card(painter, theme, layout.box, layout.title, layout.reserved)
-        painter.setPen(QPen(translucent(theme.line, 0.7), 1))
-        for place, _text in layout.y_ticks:
-            y = round(float(canvas.y(place))) + 0.5
-            painter.drawLine(QLineF(area.left(), y, area.right(), y))
+        margin = theme.px(_OVERHANG) + 3.5
+        # Most frames expose only the plotting area, which needs none of the words.
+        inside = area.adjusted(-margin, -margin, margin, margin).contains(option.exposedRect)
+        if inside:
+            painter.fillRect(option.exposedRect, QColor(theme.surface))
+        else:
+            paint_card(painter, theme, layout.box, layout.title, layout.reserved)
+        for place, _text in layout.y_ticks if layout.ruled else ():
+            line = QRectF(area.left(), round(float(canvas.y(place))), area.width(), 1)
+            painter.fillRect(line, translucent(theme.line, 0.7))
+        if inside:
+            return
         height = theme.px(NAME_HEIGHT)
         painter.setPen(QColor(theme.muted))
         reach = min(area.center().x(), layout.box.width() - area.center().x()) - 4

@@ -33,6 +33,7 @@ class Layout:
     x_ticks: tuple[Tick, ...]  # places from 0 to 1, with their text
     y_ticks: tuple[Tick, ...]
     ticks_width: int
+    ruled: bool  # with a faint line at each y tick
 
 
 def lay_out(
@@ -46,14 +47,17 @@ def lay_out(
         plot.y.label,
     )
     rows = max(legend.rows, before.legend_rows if before and steady else 0)
-    top = theme.px(TITLE_HEIGHT + rows * ROW_HEIGHT + (4 if rows else 2))
+    top = theme.px(TITLE_HEIGHT + rows * ROW_HEIGHT + 7)
     height = max(box.height() - top - theme.px(TICKS_HEIGHT + NAME_HEIGHT + 4), 10)
 
     y_ticks = _ticks(plot.y, height, theme, upright=True)
     widest = max((_metrics(theme).horizontalAdvance(text) for _, text in y_ticks), default=0)
     ticks_width = round(min(max(widest + theme.px(9), theme.px(30)), box.width() / 2.5))
     left = ticks_width + theme.px(NAME_HEIGHT + 4)
-    width = max(box.width() - left - theme.px(PADDING + 5), 10)
+    width = max(box.width() - left - theme.px(PADDING + 5), 40)
+    for place, text in _ticks(plot.x, width, theme, upright=False):
+        overhang = _metrics(theme).horizontalAdvance(text) / 2 - (1 - place) * width
+        width = max(min(width, round(box.width() - left - overhang - theme.px(5))), 40)
     if plot.square:
         side = min(width, height)
         left, top = left + int(width - side) // 2, top + int(height - side) // 2
@@ -70,6 +74,7 @@ def lay_out(
         x_ticks=_ticks(plot.x, width, theme, upright=False),
         y_ticks=_ticks(plot.y, height, theme, upright=True),
         ticks_width=ticks_width,
+        ruled=not plot.square and not plot.y.reverse,
     )
 
 

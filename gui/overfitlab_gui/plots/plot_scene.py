@@ -2,7 +2,7 @@
 
 import pyqtgraph as pg
 from PySide6.QtCore import QRectF
-from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene
+from PySide6.QtWidgets import QGraphicsScene
 
 from overfitlab.figure import Axis, Plot
 from overfitlab_gui.plots.items import CardItem, MarksItem
@@ -23,10 +23,9 @@ class PlotScene:
         self._scales: tuple[Axis, Axis] | None = None
         self._card = CardItem()
         self._axes = pg.AxisItem("bottom"), pg.AxisItem("left")
+        # Qt's item cache is not used: it keeps old tick labels when an axis changes its size.
         for item in (self._card, *self._axes, self.marks):
             scene.addItem(item)
-            if item is not self.marks and not exact:
-                item.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
         for axis in self._axes:
             axis.enableAutoSIPrefix(False)
             axis.setRange(0, 1)
@@ -37,7 +36,7 @@ class PlotScene:
         moved = before is None or layout.canvas != before.canvas
         if layout != before:
             self.layout = layout
-            self._card.lay_out(layout)
+            self._card.lay_out(layout, before)
         if moved:
             self.marks.set_canvas(layout.canvas)
         if moved or (
@@ -58,6 +57,7 @@ class PlotScene:
         area, theme = layout.canvas.area, layout.canvas.theme
         bottom, left = self._axes
         for axis, ticks in ((bottom, layout.x_ticks), (left, layout.y_ticks)):
+            axis.prepareGeometryChange()
             axis.setStyle(
                 tickFont=theme.font(TICK_TYPE_SIZE, figures=True),
                 tickLength=theme.px(3),

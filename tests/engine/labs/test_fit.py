@@ -14,7 +14,7 @@ from overfitlab.wording import number
 from tests.labs import assert_sound, figure_of, mark, scene_of
 from tests.one_fit import FEW_POINTS, TABLES, extremes, result, visible_text
 
-REGRESSION_MODES = ["line", "descent", "risk", "likelihood"]
+REGRESSION_PICTURES = ["line", "descent", "risk", "likelihood"]
 LOSSES = ["squared", "absolute", "huber"]
 
 
@@ -118,13 +118,13 @@ def test_sketching_changes_the_truth():
     ],
 )
 def test_the_way_that_descent_ends_is_named(settings, word):
-    found = result(fit(mode="descent", **settings))
+    found = result(fit(picture="descent", **settings))
     assert found.notes[0].startswith(word)
     assert found.values["diverged"] == word.startswith("Diverg")
 
 
 def test_descent_starts_at_your_line_and_ends_at_the_best_in_any_units():
-    scene = fit(mode="descent", learning_rate=0.5).on_table(TABLES["vast"])
+    scene = fit(picture="descent", learning_rate=0.5).on_table(TABLES["vast"])
     found = result(acted(scene, Click("surface", 3e7, 4e9)))
     assert found.series["descent_slope"][0] == pytest.approx(3e7)
     assert found.series["descent_loss"][0] == pytest.approx(found.values["your_loss"])
@@ -132,7 +132,7 @@ def test_descent_starts_at_your_line_and_ends_at_the_best_in_any_units():
 
 
 def test_playback_shows_the_descent_so_far_and_the_next_batch():
-    scene = fit(mode="descent", batch_size=4)
+    scene = fit(picture="descent", batch_size=4)
     figures = [figure_of(scene.seek(figure_of(scene).tracks[0], step)) for step in range(4)]
     assert len(mark(figures[3], "surface", "steps").x) == 4
     one_pass = np.concatenate([mark(figure, "data", "batch").x for figure in figures])
@@ -140,7 +140,7 @@ def test_playback_shows_the_descent_so_far_and_the_next_batch():
 
 
 def test_a_fixed_lines_risk_settles_on_its_true_risk_and_a_fitted_one_is_optimistic():
-    found = result(fit(mode="risk", capacity=3, spacing="grid"))
+    found = result(fit(picture="risk", capacity=3, spacing="grid"))
     series, sizes = found.series, found.series["sweep"]
     assert series["fixed_empirical_risk"][-1] == pytest.approx(
         found.values["your_test_loss"], rel=0.02
@@ -154,11 +154,11 @@ def test_a_fixed_lines_risk_settles_on_its_true_risk_and_a_fitted_one_is_optimis
 
 
 def test_turning_n_reuses_the_risk_sweep():
-    assert fit(mode="risk").finish().sweep is fit(mode="risk", n=300).finish().sweep
+    assert fit(picture="risk").finish().sweep is fit(picture="risk", n=300).finish().sweep
 
 
 def test_log_likelihoods_are_the_gaussian_and_laplace_maxima():
-    gaussian, laplace = (result(fit(mode="likelihood", loss=loss)).values for loss in LOSSES[:2])
+    gaussian, laplace = (result(fit(picture="likelihood", loss=loss)).values for loss in LOSSES[:2])
     variance, spread = gaussian["train_loss"], laplace["train_loss"]
     assert gaussian["log_likelihood"] == pytest.approx(-8 * (np.log(2 * np.pi * variance) + 1))
     assert laplace["log_likelihood"] == pytest.approx(-16 * (np.log(2 * spread) + 1))
@@ -167,14 +167,14 @@ def test_log_likelihoods_are_the_gaussian_and_laplace_maxima():
 
 @pytest.mark.parametrize("loss", LOSSES)
 def test_the_likelihood_peaks_at_the_slope_of_least_loss(loss):
-    scene = fit(mode="likelihood", loss=loss, n=200)
+    scene = fit(picture="likelihood", loss=loss, n=200)
     found = result(scene.look(handles={"intercept": result(scene).values["best_intercept"]}))
     peak = found.series["sweep"][found.series["likelihood"].argmax()]
     assert peak == pytest.approx(found.values["best_slope"], abs=0.003)
 
 
 def test_dragging_the_threshold_recounts_the_mistakes_without_refitting():
-    scene = fit(mode="classification")
+    scene = fit(picture="classification")
     dragged, sample = acted(scene, Drag("data", 0.2, 0, "threshold")), scene.finish().sample
     wrong = np.sign(sample.x[:, 0] - 0.2) != sample.y
     assert dragged.compute_key == scene.compute_key
@@ -183,7 +183,7 @@ def test_dragging_the_threshold_recounts_the_mistakes_without_refitting():
 
 
 def test_a_click_flips_a_label():
-    scene = acted(fit(mode="classification"), Click("data", 0, 0, "positive", 0))
+    scene = acted(fit(picture="classification"), Click("data", 0, 0, "positive", 0))
     assert list(np.flatnonzero(scene.finish().sample.flipped)) == [0]
 
 
@@ -191,26 +191,26 @@ def test_a_click_flips_a_label():
 def test_the_positive_class_may_lie_to_the_left(loss):
     x, y = np.array([[10.0], [11], [12], [18], [19], [20]]), np.repeat([1.0, -1.0], 3)
     table = Dataset("test", x, y, ("age",), "passed", ("no", "yes"))
-    scene = fit(mode="classification", loss=loss, test_share=0).on_table(table)
+    scene = fit(picture="classification", loss=loss, test_share=0).on_table(table)
     assert_sound(scene)
     assert result(scene).values["train_error"] == 0
 
 
-@pytest.mark.parametrize("mode", [*REGRESSION_MODES, "classification"])
-def test_every_control_is_sound_at_both_ends(mode):
-    for scene in extremes(fit(mode=mode)):
+@pytest.mark.parametrize("picture", [*REGRESSION_PICTURES, "classification"])
+def test_every_control_is_sound_at_both_ends(picture):
+    for scene in extremes(fit(picture=picture)):
         assert_sound(scene)
 
 
-@pytest.mark.parametrize("mode", REGRESSION_MODES)
+@pytest.mark.parametrize("picture", REGRESSION_PICTURES)
 @pytest.mark.parametrize("loss", LOSSES)
-def test_too_few_points_are_explained(mode, loss):
+def test_too_few_points_are_explained(picture, loss):
     for words, edits in FEW_POINTS.items():
-        assert words in assert_sound(fit(mode=mode, loss=loss).edited(edits)).notes[0].text
+        assert words in assert_sound(fit(picture=picture, loss=loss).edited(edits)).notes[0].text
 
 
 def test_too_few_labelled_points_are_explained():
-    blank, scene = Edits(blank=True), fit(mode="classification")
+    blank, scene = Edits(blank=True), fit(picture="classification")
     one = blank.add((0.1, 0), 1)
     for words, edits in [
         ("No points", blank),
@@ -220,18 +220,18 @@ def test_too_few_labelled_points_are_explained():
         assert words in visible_text(assert_sound(scene.edited(edits)))
 
 
-@pytest.mark.parametrize("mode", REGRESSION_MODES)
+@pytest.mark.parametrize("picture", REGRESSION_PICTURES)
 @pytest.mark.parametrize("name", TABLES)
-def test_awkward_tables_are_sound(mode, name):
-    scene = fit(mode=mode, capacity=5).on_table(TABLES[name])
+def test_awkward_tables_are_sound(picture, name):
+    scene = fit(picture=picture, capacity=5).on_table(TABLES[name])
     assert_sound(scene.set({"test_share": 0}))
-    for loss in LOSSES[: 1 if mode == "risk" else 3]:
+    for loss in LOSSES[: 1 if picture == "risk" else 3]:
         assert_sound(scene.set({"loss": loss}))
 
 
-@pytest.mark.parametrize("mode", [*REGRESSION_MODES, "classification"])
-def test_hidden_answers_appear_nowhere(mode):
-    scene = fit(mode=mode, steps=5)
+@pytest.mark.parametrize("picture", [*REGRESSION_PICTURES, "classification"])
+def test_hidden_answers_appear_nowhere(picture):
+    scene = fit(picture=picture, steps=5)
     values, hidden = result(scene).values, figure_of(scene.look(hidden=scene.lab.answers))
     assert number(values["train_loss"]) in visible_text(figure_of(scene))
     for name in {"train_loss", "test_loss", "your_test_loss", "log_likelihood"} & set(values):

@@ -10,7 +10,7 @@ from overfitlab.wording import number
 from tests.labs import assert_sound, figure_of, mark, scene_of
 from tests.one_fit import FEW_POINTS, TABLES, extremes, result, visible_text
 
-MODES = ["paths", "freedom", "contours"]
+PICTURES = ["paths", "freedom", "contours"]
 PENALTIES = ["ridge", "lasso"]
 
 
@@ -87,7 +87,7 @@ def test_the_verdict_follows_the_test_error():
 
 @pytest.mark.parametrize("penalty", PENALTIES)
 def test_the_drawn_contour_touches_the_penaltys_shape_at_the_fit(penalty):
-    scene = lab(mode="contours", penalty=penalty)
+    scene = lab(picture="contours", penalty=penalty)
     figure, values, sample = figure_of(scene), result(scene).values, scene.finish().sample
     ring, shape = mark(figure, "plane", "touching"), mark(figure, "plane", "shape")
     power, x, y = 2 if penalty == "ridge" else 1, ring.x[:-1], ring.y[:-1]
@@ -117,10 +117,10 @@ def test_a_click_adds_a_point_on_the_data_plot_alone():
     assert act(outcome, scene, Click("paths", 0.1, 2)) == scene
 
 
-@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("picture", PICTURES)
 @pytest.mark.parametrize("penalty", PENALTIES)
-def test_extreme_controls_awkward_tables_and_too_few_points_are_sound(mode, penalty):
-    scene = lab(mode=mode, penalty=penalty)
+def test_extreme_controls_awkward_tables_and_too_few_points_are_sound(picture, penalty):
+    scene = lab(picture=picture, penalty=penalty)
     for extreme in extremes(scene):
         assert_sound(extreme)
     for table in TABLES.values():
@@ -130,9 +130,9 @@ def test_extreme_controls_awkward_tables_and_too_few_points_are_sound(mode, pena
         assert words in assert_sound(scene.edited(edits)).notes[0].text
 
 
-@pytest.mark.parametrize("mode", MODES)
-def test_hidden_answers_appear_nowhere(mode):
-    scene = lab(mode=mode, lambda_=1e-6)
+@pytest.mark.parametrize("picture", PICTURES)
+def test_hidden_answers_appear_nowhere(picture):
+    scene = lab(picture=picture, lambda_=1e-6)
     values, hidden = result(scene).values, figure_of(scene.look(hidden=scene.lab.answers))
     for name in ("test_error", "best_test_error"):
         assert number(values[name]) not in visible_text(hidden)

@@ -8,7 +8,7 @@ from overfitlab.dials import Choice, Dial, Group, Settings, declare
 from overfitlab.labs.shared import controls
 
 PICTURE = Choice(
-    label="Show",
+    label="Picture",
     help="Which side of boosting the plots show.",
     default="ledger",
     options={

@@ -27,7 +27,7 @@ from overfitlab.view import View
 
 Outcome = Regression | Classification
 
-_REGRESSION_MODES = {
+_REGRESSION_PICTURES = {
     "line": (beat.draw, beat.numbers),
     "descent": (stepping.draw, stepping.numbers),
     "risk": (risk.draw, risk.numbers),
@@ -36,7 +36,7 @@ _REGRESSION_MODES = {
 
 
 def _task(settings: FitSettings) -> Task:
-    return Task.CLASSES if settings.mode == "classification" else Task.CURVE
+    return Task.CLASSES if settings.picture == "classification" else Task.CURVE
 
 
 def _run(settings: FitSettings, data: Data) -> Iterator[Outcome]:
@@ -47,14 +47,14 @@ def _run(settings: FitSettings, data: Data) -> Iterator[Outcome]:
 def _draw(outcome: Outcome, view: View) -> Figure:
     if isinstance(outcome, Classification):
         return margins.draw(outcome, view)
-    draw, _ = _REGRESSION_MODES[outcome.settings.mode]
+    draw, _ = _REGRESSION_PICTURES[outcome.settings.picture]
     return draw(outcome, view)
 
 
 def _numbers(outcome: Outcome, view: View) -> Numbers:
     if isinstance(outcome, Classification):
         return margins.numbers(outcome, view)
-    _, numbers = _REGRESSION_MODES[outcome.settings.mode]
+    _, numbers = _REGRESSION_PICTURES[outcome.settings.picture]
     return numbers(outcome, view)
 
 

@@ -1,4 +1,4 @@
-"""The opening mode: drag a line, watch what each miss costs, and try to beat the best fit."""
+"""The opening picture: drag a line, watch what each miss costs, and try to beat the best fit."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""The regression modes' computation: the sample, its best fit and its loss surface."""
+"""The regression pictures' computation: the sample, its best fit and its loss surface."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -76,7 +76,7 @@ class Regression:
     delta: float  # Huber's, in the units of y
     sample: Sample
     fits: Fits | None
-    sweep: RiskSweep | None = None  # in the risk mode
+    sweep: RiskSweep | None = None  # in the risk picture
 
     @property
     def progress(self) -> float:
@@ -103,7 +103,7 @@ def run(settings: FitSettings, data: Data) -> Iterator[Regression]:
             _surface(problem, outlier, loss),
         )
     outcome = Regression(s, problem, Frame.of(data), loss, delta, sample, fits)
-    if s.mode != "risk":
+    if s.picture != "risk":
         yield outcome
         return
     for sweep in sweep_sizes(problem, s.degree, loss):

@@ -1,4 +1,4 @@
-"""The likelihood mode: the line of least loss is the line that makes the points most probable."""
+"""Likelihood: the line of least loss is the line that makes the points most probable."""
 
 from dataclasses import dataclass
 from functools import lru_cache

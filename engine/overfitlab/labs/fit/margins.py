@@ -1,4 +1,4 @@
-"""The classification mode's picture: a threshold to drag, and four losses against the margin."""
+"""Classification: a threshold to drag, and four losses against the margin."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""The plots, sentences and numbers that the regression modes have in common."""
+"""The plots, sentences and numbers that the regression pictures have in common."""
 
 from collections.abc import Iterable
 
@@ -37,7 +37,7 @@ def data_plot(
     under: Iterable[Mark] = (),
     label: str = "your line",
 ) -> Plot:
-    """The points, the best fit and the user's line with its handles, over a mode's own marks."""
+    """The points, the best fit and the user's line with its handles, over a picture's own marks."""
     problem, (across, up) = outcome.problem, curve_axes(outcome.problem.data)
     marks = [*one_fit.scenery(problem), *under]
     if outcome.fits:
@@ -103,12 +103,12 @@ def surface_plot(
     )  # fmt: skip
     hint = "Each point here is a line. Click or drag to move yours."
     # Only in a square do the steps cross the contours at right angles.
-    square = outcome.settings.mode == "descent"
+    square = outcome.settings.picture == "descent"
     return Plot("surface", title, across, up, marks, square=square, hint=hint, layers=layers)
 
 
 def notes_around(outcome: Regression, *notes: Note) -> tuple[Note, ...]:
-    """A mode's sentences, after any about too few points and before any about the table."""
+    """A picture's sentences, after any about too few points and before any about the table."""
     problem = outcome.problem
     return (
         *one_fit.shortage(outcome.sample, outcome.settings.degree),

@@ -1,4 +1,4 @@
-"""The risk mode: empirical risk nears true risk as n grows, but a fitted model flatters itself."""
+"""Empirical risk nears true risk as n grows, but a fitted model flatters itself."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""The dials of the loss and risk lab, and which of them each mode uses."""
+"""The dials of the loss and risk lab, and which of them each picture uses."""
 
 from dataclasses import dataclass, replace
 
@@ -6,8 +6,8 @@ from overfitlab.data.edits import Data
 from overfitlab.dials import Choice, Control, Dial, Group, Settings, Varies, declare
 from overfitlab.labs.shared import controls
 
-MODE = Choice(
-    label="Show",
+PICTURE = Choice(
+    label="Picture",
     help="Which side of loss and risk to look at.",
     default="line",
     options={
@@ -91,23 +91,23 @@ OUTLIER = Dial(
     high=10,
     step=0.1,
 )
-# A line hardly flatters itself, so the risk mode starts with a more flexible model.
+# A line hardly flatters itself, so the risk picture starts with a more flexible model.
 CAPACITY = Varies(
-    "mode",
-    dict.fromkeys(MODE.options, replace(controls.DEGREE, default=1))
+    "picture",
+    dict.fromkeys(PICTURE.options, replace(controls.DEGREE, default=1))
     | {"risk": replace(controls.DEGREE, default=6)},
 )
 POINTS = replace(controls.POINTS, default=16, low=1)
 
 
 def _by_task(regression: Control, classification: Control) -> Varies:
-    cases = dict.fromkeys(MODE.options, regression)
-    return Varies("mode", cases | {"classification": classification})
+    cases = dict.fromkeys(PICTURE.options, regression)
+    return Varies("picture", cases | {"classification": classification})
 
 
 @dataclass(frozen=True)
 class FitSettings(Settings):
-    mode: str = declare(MODE)
+    picture: str = declare(PICTURE)
     loss: str = declare(_by_task(RESIDUAL_LOSS, MARGIN_LOSS))
     capacity: int = declare(CAPACITY)
     learning_rate: float = declare(RATE)
@@ -127,11 +127,11 @@ class FitSettings(Settings):
     @property
     def degree(self) -> int:
         """A surface over slope and intercept holds only lines."""
-        return 1 if self.mode in ("descent", "likelihood") else self.capacity
+        return 1 if self.picture in ("descent", "likelihood") else self.capacity
 
 
-# The controls that only some modes use.
-_MODES_OF = {
+# The controls that only some pictures use.
+_PICTURES_OF = {
     "capacity": {"line", "risk"},
     "learning_rate": {"descent"},
     "batch_size": {"descent"},
@@ -145,7 +145,7 @@ _MODES_OF = {
 
 
 def absent(settings: FitSettings, data: Data) -> frozenset[str]:
-    names = {name for name, modes in _MODES_OF.items() if settings.mode not in modes}
+    names = {name for name, pictures in _PICTURES_OF.items() if settings.picture not in pictures}
     if settings.loss != "huber":
         names.add("delta")
     if data.table is not None:

@@ -1,4 +1,4 @@
-"""The descent mode: gradient descent sets out from the user's line and crosses the loss surface."""
+"""Gradient descent sets out from the user's line and crosses the loss surface."""
 
 from dataclasses import dataclass
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""The classification mode's computation: one threshold on the first feature, under each loss."""
+"""The classification picture's computation: one threshold on the first feature, under each loss."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

@@ -46,7 +46,7 @@ def your_line(outcome: Regression, view: View) -> Straight:
     frame, half = outcome.frame, outcome.problem.mapping[1]
     # Descent starts far away, to have a journey; elsewhere the line starts as a fair guess.
     guess = (0.3, 0.4) if outcome.problem.generated else (0.0, 0.0)
-    intercept, slope = (1.1, -1.0) if outcome.settings.mode == "descent" else guess
+    intercept, slope = (1.1, -1.0) if outcome.settings.picture == "descent" else guess
     return Straight(
         view.handles.get("intercept", frame.level + frame.scale * intercept),
         view.handles.get("slope", frame.scale * slope / half) * half,

@@ -1,4 +1,4 @@
-"""The regularization lab's figure in each mode, and its gestures."""
+"""The regularization lab's figure in each picture, and its gestures."""
 
 import numpy as np
 
@@ -23,19 +23,19 @@ GRIDS = {
 
 
 def draw(outcome: Regularized, view: View) -> Figure:
-    mode, pointed = outcome.settings.mode, weights.pointed_power(outcome, view)
+    picture, pointed = outcome.settings.picture, weights.pointed_power(outcome, view)
     panels = [_data_plot(outcome), sweeps.objective_plot(outcome)]
-    if mode == "contours":
+    if picture == "contours":
         panels.append(plane_plot(outcome))
     else:
         panels.append(weights.bars_plot(outcome, pointed))
-        paths = mode == "paths"
+        paths = picture == "paths"
         panels.append(
             weights.paths_plot(outcome, pointed) if paths else sweeps.freedom_plot(outcome)
         )
     return Figure(
         tuple(panels),
-        GRIDS[mode],
+        GRIDS[picture],
         notes=report.notes(outcome),
         readout=report.readout(outcome),
         tracks=(_track(outcome),),

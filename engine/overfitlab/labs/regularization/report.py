@@ -72,7 +72,7 @@ def notes(outcome: Regularized) -> tuple[Note, ...]:
     elif fits and np.ptp(outcome.sample.x) > 0:
         effect = Note(_effect(outcome, fits))
         sentences += (
-            [effect, *_verdict(fits)] if settings.mode != "paths" else [*_verdict(fits), effect]
+            [effect, *_verdict(fits)] if settings.picture != "paths" else [*_verdict(fits), effect]
         )
     return (*sentences, *one_fit.table_notes(problem.notes, one_fit.has_test(problem)))
 
@@ -102,15 +102,15 @@ def _effect(outcome: Regularized, fits: Fits) -> str:
     zeros = settings.degree - int(now.nonzero[0])
     if settings.lambda_ == 0:
         return "At λ = 0 the weights are free, and data loss is as low as it can be."
-    if settings.mode == "contours" and settings.penalty == "ridge":
+    if settings.picture == "contours" and settings.penalty == "ridge":
         return "The fit is where a loss contour touches the circle, which has no corner to land on."
-    if settings.mode == "contours":
+    if settings.picture == "contours":
         return (
             "The contour touches a side of the diamond. Raise λ, and it slides to a corner.",
             "The contour touches a corner of the diamond, so one weight is exactly zero.",
             "The diamond has shrunk to a point: both weights are exactly zero.",
         )[zeros]
-    if settings.penalty == "lasso" and settings.mode == "paths":
+    if settings.penalty == "lasso" and settings.picture == "paths":
         weights = count(settings.degree, "weight")
         return f"The lasso has set {zeros or 'none'} of {weights} to exactly zero."
     return (

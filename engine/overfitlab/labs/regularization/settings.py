@@ -12,8 +12,8 @@ PENALTY = Choice(
     default="ridge",
     options={"ridge": "Ridge, Σw²", "lasso": "Lasso, Σ|w|"},
 )
-MODE = Choice(
-    label="Show",
+PICTURE = Choice(
+    label="Picture",
     help="Which effect of the penalty to look at.",
     default="paths",
     options={
@@ -29,11 +29,12 @@ LAMBDA = replace(controls.LAMBDA, default=1e-3, high=1e6)
 @dataclass(frozen=True)
 class RegularizationSettings(Settings):
     penalty: str = declare(PENALTY)
-    mode: str = declare(MODE)
+    picture: str = declare(PICTURE)
     # Two weights need a heavy penalty before anything moves, so they have a λ of their own.
     lambda_: float = declare(
         Varies(
-            "mode", {"paths": LAMBDA, "freedom": LAMBDA, "contours": replace(LAMBDA, default=0.15)}
+            "picture",
+            {"paths": LAMBDA, "freedom": LAMBDA, "contours": replace(LAMBDA, default=0.15)},
         )
     )
     capacity: int = declare(replace(controls.DEGREE, default=12))
@@ -46,7 +47,7 @@ class RegularizationSettings(Settings):
 
     @property
     def degree(self) -> int:
-        return 2 if self.mode == "contours" else self.capacity
+        return 2 if self.picture == "contours" else self.capacity
 
 
 def inactive(settings: RegularizationSettings, data: Data) -> dict[str, str]:
@@ -57,4 +58,4 @@ def inactive(settings: RegularizationSettings, data: Data) -> dict[str, str]:
 
 
 def absent(settings: RegularizationSettings, data: Data) -> frozenset[str]:
-    return controls.absent_for(data) | ({"capacity"} if settings.mode == "contours" else set())
+    return controls.absent_for(data) | ({"capacity"} if settings.picture == "contours" else set())

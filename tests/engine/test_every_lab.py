@@ -1,0 +1,61 @@
+"""Properties of every lab, on settings generated from its declarations."""
+
+from itertools import islice
+
+import numpy as np
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from overfitlab import cache
+from overfitlab.data.bundled import BUNDLED
+from overfitlab.data.sources import load
+from overfitlab.labs import TITLES
+from overfitlab.result import result_of
+from overfitlab.saving.scene_code import decode, encode
+from overfitlab.saving.scene_file import read_scene, write_scene
+from tests.declarations import scenes
+from tests.labs import assert_sound
+
+# Some legal settings take minutes. Those are judged by the outcomes that they yield first.
+MOST_STEPS = 12
+
+each_lab = pytest.mark.parametrize("lab", TITLES)
+patient = settings(suppress_health_check=list(HealthCheck))
+
+
+@st.composite
+def scenes_on_any_data(draw, lab):
+    scene = draw(scenes(lab))
+    name = draw(st.none() | st.sampled_from(list(BUNDLED)))
+    if name is None or scene.task not in BUNDLED[name].tasks:
+        return scene
+    return scene.on_table(load(name, scene.task))
+
+
+@each_lab
+@settings(patient, max_examples=15)
+@given(data=st.data())
+def test_any_settings_give_a_finite_explained_picture_and_the_same_one_again(lab, data):
+    scene, results = data.draw(scenes_on_any_data(lab)), []
+    for _ in range(2):
+        cache.forget()
+        *_, outcome = islice(scene.run(), MOST_STEPS)
+        results.append(result_of(scene, outcome))
+    first, again = results
+    assert first.notes
+    assert np.isfinite(list(first.values.values())).all()
+    assert (first.values, first.notes) == (again.values, again.notes)
+    np.testing.assert_equal(first.series, again.series)
+    if outcome.progress == 1:
+        assert_sound(scene)
+
+
+@each_lab
+@patient
+@given(data=st.data())
+def test_any_scene_reopens_equal_from_its_file_and_its_code(lab, data, tmp_path):
+    scene = data.draw(scenes_on_any_data(lab))
+    write_scene(scene, tmp_path / "scene.overfit")
+    assert read_scene(tmp_path / "scene.overfit") == scene
+    assert decode(encode(scene)) == scene
