@@ -20,10 +20,12 @@ from overfitlab.labs.bias_variance.settings import (
 from overfitlab.labs.bias_variance.study import Leg, Study, legs_of, study
 from overfitlab.labs.bias_variance.tally import Errors, Picture, Tally
 
-# Seconds between outcomes, and the most that the first waits for an ensemble's last round. The
+# Seconds between outcomes. The first waits a little longer for a whole curve, and longer still for
+# an ensemble's last round, because it may be the only one that a moving dial lets through. The
 # clock decides only when to show the work, never what is computed.
 _PACE = 0.016
-_PATIENCE = 0.06
+_FOR_WHOLE_CURVE = 0.028
+_FOR_LAST_ROUND = 0.06
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,6 +53,11 @@ class Decomposition:
         return self.problem.generated or len(self.problem.split.test) > 0
 
     @property
+    def unruly(self) -> bool:
+        """Whether x falls at random, so that a few wild fits can carry off a mean."""
+        return self.problem.spacing == "random" or not self.problem.generated
+
+    @property
     def rounds_done(self) -> int:
         """Fewer than the dial's while a long ensemble is still growing."""
         ensemble = self.settings.model in ENSEMBLES
@@ -76,8 +83,10 @@ def run(settings: BiasVarianceSettings, data: Data) -> Iterator[Decomposition]:
         fitting = study((_leg_at_dials(problem, model),), settings.fits, True)
     here = next(begun for begun in fitting if begun.tallies)
     last_round = model.rounds[-1] if settings.model in ENSEMBLES else 0
-    while here.tallies[-1].positions[0] < last_round and time.perf_counter() < start + _PATIENCE:
+    while here.reached < last_round and time.perf_counter() < start + _FOR_LAST_ROUND:
         here = next(fitting)
+    while sweep.reached < swept[-1] and time.perf_counter() < start + _FOR_WHOLE_CURVE:
+        sweep = next(sweeping)
 
     def outcome() -> Decomposition:
         progress = (here.progress + sweep.progress) / 2

@@ -19,7 +19,7 @@ def chunk_sizes(problem: CurveProblem, model: Model, pictured: bool, legs: int) 
     The first chunks of all the legs make the first picture, so they share the time of one.
     """
     places = len(exam_of(problem).x) + pictured * len(GRID)
-    drawing = 60 * problem.n if problem.generated else 20 * len(problem.split.train)
+    drawing = 100 * problem.n if problem.generated else 20 * len(problem.split.train)
     step = drawing + _fitting(model, problem.points, places) + pictured * 10 * len(GRID)
     later = 1 + _BETWEEN_PAUSES // step
     if model.rounds[-1] > 1:
@@ -34,9 +34,13 @@ def _fitting(model: Model, points: int, places: int) -> int:
     terms = size + 1
     match model.name:
         case "polynomial" | "cosine":
-            per_point = 8 + terms // 8 if model.name == "cosine" else 12 + terms // 4
-            square = min(points, terms) * terms * (400 if len(model.lambda_) > 1 else 20)
-            return points * terms * per_point + square + steps * terms * (10 + terms // 10)
+            by_arnoldi = model.name == "polynomial" and model.lambda_ == (0.0,)
+            per_point = terms // 4 + (12 if by_arnoldi else 40)
+            per_entry = 400 if len(model.lambda_) > 1 else 70 if points < 3 * terms else 20
+            # Cosines that outnumber the points are solved with one unknown for each point.
+            square = terms * (terms if model.name == "polynomial" else min(points, terms))
+            marking = steps * terms * (10 + terms // 10)
+            return points * terms * per_point + square * per_entry + marking
         case "neighbors":
             return (100 + 40 * min(steps, 16)) * points
-    return 60 * points * size + 12 * steps * places
+    return 80 * points * size + 16 * steps * places

@@ -1,5 +1,7 @@
 """Puts the figure together: four plots, the readout, the sentences and the two playbacks."""
 
+from bisect import bisect_left, bisect_right
+
 import numpy as np
 
 from overfitlab.figure import Figure, Reading, Role, Track
@@ -9,7 +11,7 @@ from overfitlab.labs.bias_variance.error_plots import errors_plot, parts_plot
 from overfitlab.labs.bias_variance.findings import FITS_TRACK, SWEEP_TRACK
 from overfitlab.labs.bias_variance.fits_plot import fits_plot
 from overfitlab.labs.bias_variance.probe_plot import probe_plot
-from overfitlab.labs.bias_variance.sentences import adding_note, dial_name, notes
+from overfitlab.labs.bias_variance.sentences import adding_notes, dial_name, notes, off_scale_notes
 from overfitlab.view import View
 from overfitlab.wording import number
 
@@ -24,19 +26,19 @@ def draw(outcome: Decomposition, view: View) -> Figure:
     sweep = _sweep_track(outcome)
     step = view.playhead(SWEEP_TRACK, sweep.steps)
     playing = step is not None and step < sweep.steps - 1
-    if step is not None and playing:
-        backwards = outcome.settings.dial(outcome.dial).reverse
-        part = slice(sweep.steps - 1 - step, None) if backwards else slice(step + 1)
-        errors, regimes = errors.part(part), None
+    if playing:
+        errors, regimes = errors.part(_left_of_dial(outcome)), None
 
-    sentences = notes(outcome, regimes, playing)
-    if picture is not outcome.picture:
-        sentences = (adding_note(picture, probe), *sentences)
+    errors_panel = errors_plot(outcome, errors, regimes, highlight)
+    if picture is outcome.picture:
+        sentences = notes(outcome, regimes, playing) + off_scale_notes(outcome, errors_panel.y)
+    else:
+        sentences = adding_notes(outcome, picture, probe)
     added, most = len(picture.shown), len(outcome.picture.shown)
     return Figure(
         (
             fits_plot(outcome, picture, probe, focus, pointed),
-            errors_plot(outcome, errors, regimes, highlight),
+            errors_panel,
             probe_plot(outcome, probe, focus, pointed),
             parts_plot(outcome, errors, highlight),
         ),
@@ -47,10 +49,20 @@ def draw(outcome: Decomposition, view: View) -> Figure:
     )
 
 
+def _left_of_dial(outcome: Decomposition) -> slice:
+    """The steps of the sweep that a playback has drawn so far."""
+    if outcome.settings.dial(outcome.dial).reverse:
+        return slice(bisect_left(outcome.positions, outcome.position), None)
+    return slice(bisect_right(outcome.positions, outcome.position))
+
+
 def _sweep_track(outcome: Decomposition) -> Track:
     """Playing turns the swept dial from left to right."""
     dial = outcome.settings.dial(outcome.dial)
-    turns = outcome.positions[::-1] if dial.reverse else outcome.positions
+    turns = outcome.positions
+    if dial.reverse:
+        # Nothing changes while there are more neighbours than points.
+        turns = tuple(k for k in reversed(turns) if k <= outcome.problem.points)
     nearest = np.abs([dial.turn(turn) - dial.turn(outcome.position) for turn in turns]).argmin()
     return Track(
         SWEEP_TRACK,
@@ -67,7 +79,8 @@ def _sweep_track(outcome: Decomposition) -> Track:
 def _readout(outcome: Decomposition) -> tuple[Reading, ...]:
     """Bias² and variance add up to the test error, so they are hidden along with it."""
     here = outcome.here.errors
-    train = Reading("Training error", number(here.train[0]), Role.TRAIN)
+    exact = 0 < here.train[0] < 1e-20 * here.variance[0]
+    train = Reading("Training error", "≈ 0" if exact else number(here.train[0]), Role.TRAIN)
     variance = Reading("Variance", number(here.variance[0]), Role.VARIANCE)
     if not outcome.tested:
         return variance, train

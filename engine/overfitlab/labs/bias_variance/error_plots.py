@@ -45,9 +45,9 @@ def errors_plot(
     marks.append(Line("train", Role.TRAIN, x, errors.train, label="training"))
     if outcome.tested:
         marks.append(Line("test", Role.TEST, x, errors.test, label="test", off_scale=True))
-    if outcome.problem.spacing == "random":
+    if outcome.unruly and outcome.tested:
         median = errors.test_spread[:, 1]
-        marks.append(Line("median", Role.TEST, x, median, label="median test", dashed=True))
+        marks.append(Line("median", Role.TEST, x, median, label="median", dashed=True))
     if pointed is not None:
         own = Line("own-train", Role.MARKER, x, errors.train_shown[:, pointed], layers=("train",))
         marks.append(replace(own, emphasis=Emphasis.THIN))
@@ -81,21 +81,27 @@ def errors_plot(
 def parts_plot(outcome: Decomposition, errors: Errors, pointed: int | None) -> Plot:
     across, up = _sweep_axis(outcome), _error_axis(outcome)
     x = errors.positions
-    parts = [("noise", Role.NOISE, errors.floor), ("bias²", Role.BIAS, errors.bias2)]
-    if not outcome.problem.generated:
-        parts = [("bias² + noise", Role.BIAS, errors.floor + errors.bias2)] * outcome.tested
-    parts.append(("variance", Role.VARIANCE, errors.variance))
+    variance = ("variance", Role.VARIANCE, errors.variance)
+    if outcome.problem.generated:
+        parts = [("noise", Role.NOISE, errors.floor), ("bias²", Role.BIAS, errors.bias2), variance]
+    else:
+        # Unpaired fits leave variance/fits in the estimate of bias². Were that the bottom of the
+        # stack, it would fill the plot just where variance is at its wildest.
+        rest = ("bias² + noise", Role.BIAS, errors.floor + errors.bias2)
+        parts = [variance, rest] if outcome.tested else [variance]
 
     marks: list[Mark] = []
     low = np.zeros(len(x))
     for label, role, size in parts:
-        layers = ("truth",) if role is Role.BIAS and outcome.problem.generated else ()
         if up.log:
             # Heights do not add on a logarithmic axis, so there the parts are not stacked.
             mark: Mark = Line(role.value, role, x, size)
         else:
-            mark = Band(role.value, role, x, low, low + size, inside=True, emphasis=Emphasis.STRONG)
-        marks.append(replace(mark, label=label, layers=layers))
+            inside = outcome.problem.generated
+            mark = Band(
+                role.value, role, x, low, low + size, inside=inside, emphasis=Emphasis.STRONG
+            )
+        marks.append(replace(mark, label=label))
         low = low + size
     if outcome.tested:
         marks.append(Line("test", Role.TEST, x, errors.test, off_scale=True))
@@ -132,7 +138,7 @@ def _error_axis(outcome: Decomposition) -> Axis:
 
 def _marker(outcome: Decomposition) -> Rule:
     """On a table, n stops at the number of training rows."""
-    at = outcome.problem.points if outcome.dial == "n" else outcome.position
+    at = min(outcome.position, outcome.positions[-1])
     return Rule("dial", Role.MARKER, at, emphasis=Emphasis.THIN, grip=Grip(outcome.dial))
 
 

@@ -15,6 +15,9 @@ from overfitlab.learners.repeats import merged
 # Where curves are drawn and probed, in mapped x.
 GRID: Floats = np.linspace(-1, 1, 401)
 
+# One matrix serves every smaller size, so a capacity dial needs only these two.
+_FEW_TERMS, _MANY_TERMS = 25, 200
+
 Basis = Callable[[Floats, int], Floats]
 
 
@@ -30,11 +33,11 @@ def exam_of(problem: CurveProblem, order: int = 8) -> Exam:
 
 
 def miss_matrix(problem: CurveProblem, basis: Basis, size: int) -> Floats:
-    """(2 + size, misses): M such that the weights w of a linear model miss by [w, −1]·M.
+    """(rows, misses): weights w on the first terms of a basis miss by w·M[:terms] − M[−1].
 
     The misses have the same lengths and angles as those at the exam's places, and are far fewer.
     """
-    return _miss_matrix(_setting(problem), basis, size)
+    return _miss_matrix(_setting(problem), basis, _FEW_TERMS if size <= _FEW_TERMS else _MANY_TERMS)
 
 
 def _setting(problem: CurveProblem) -> CurveProblem:
@@ -53,6 +56,6 @@ def _on_rows(problem: CurveProblem) -> Exam:
 @remembered
 def _miss_matrix(problem: CurveProblem, basis: Basis, size: int) -> Floats:
     # The square of 200 waves swings three times on each piece, which needs 16 nodes.
-    exam = exam_of(problem, 8 if size <= 25 else 16)
+    exam = exam_of(problem, 8 if size == _FEW_TERMS else 16)
     columns = np.vstack([basis(exam.x, size), exam.y]) * np.sqrt(exam.weights)
     return np.ascontiguousarray(np.linalg.qr(columns.T, mode="r")).T

@@ -87,10 +87,10 @@ class Probe:
 
 
 def probe(outcome: Decomposition, view: View, picture: Picture) -> Probe:
-    """At the nearest place on the grid. It starts by the crest of the wave."""
+    """At the nearest place on the grid. It starts by the wave's crest, or amid a table's rows."""
     problem = outcome.problem
-    wanted = problem.mapped(np.array(view.handles[PROBE])) if PROBE in view.handles else 0.25
-    at = int(np.abs(GRID - wanted).argmin())
+    start = 0.25 if problem.data.table is None else problem.data.table.x.mean()
+    at = int(np.abs(problem.in_units(GRID) - view.handles.get(PROBE, start)).argmin())
     return Probe(
         round(float(GRID[at]), 3) if problem.generated else float(problem.in_units(GRID)[at]),
         picture.shown[:, at],

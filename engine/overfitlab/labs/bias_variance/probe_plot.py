@@ -1,6 +1,7 @@
 """The fits cut across at the probe: one dot each, with their spread and bias measured out above."""
 
 from dataclasses import replace
+from typing import Literal
 
 import numpy as np
 
@@ -33,21 +34,22 @@ def probe_plot(outcome: Decomposition, probe: Probe, focus: int, pointed: bool) 
     marks: list[Mark] = [
         Region("variance", Role.VARIANCE, low, high),
         Rule("mean", Role.MEAN, probe.mean, emphasis=Emphasis.STRONG),
-        *_measure("SD", Role.VARIANCE, (low, high), spread, 1.16, values),
-        Label("mean-name", Role.MEAN, probe.mean, -0.12, "mean", side="right"),
     ]
     if probe.truth is not None:
         bias = probe.mean - probe.truth
-        measure = _measure("bias", Role.BIAS, (probe.truth, probe.mean), bias, 1.38, values)
-        # The mean's name keeps its side, since a change would give a hidden truth away.
-        name = Label("truth-name", Role.TRUTH, probe.truth, -0.12, "truth", side="left")
-        if values.place(probe.truth) > values.place(probe.mean) + 0.01:
-            name = replace(name, y=0.1, side="right")
+        # The mean of the first few fits misses mostly by chance, which is not yet bias.
+        name = "bias" if len(heights) == rows else "offset"
+        measure = _measure(name, Role.BIAS, (probe.truth, probe.mean), bias, 1.4, values)
+        side: Literal["left", "right"] = "left" if bias > -0.02 else "right"
         marks += [
             Rule("truth", Role.TRUTH, probe.truth),
-            name,
+            Label("truth-name", Role.TRUTH, probe.truth, -0.28, "truth", side=side),
             *(replace(mark, layers=("truth",)) for mark in measure),
         ]
+    marks += [
+        *_measure("SD", Role.VARIANCE, (low, high), spread, 1.17, values),
+        Label("mean-name", Role.MEAN, probe.mean, -0.12, "mean", side="right"),
+    ]
     role = Role.MARKER if pointed else Role.FIT
     marks += [
         Points("predictions", Role.FITS, probe.predictions, heights, size=6.0, pointable=True),
@@ -61,7 +63,7 @@ def probe_plot(outcome: Decomposition, probe: Probe, focus: int, pointed: bool) 
         "probe",
         f"Predictions at {across.label} = {brief(probe.x, _digits(across))}",
         replace(values, label=f"Predicted {values.label}"),
-        Axis("Training set", -0.24, 1.52, ticks=ticks),
+        Axis("Training set", -0.38, 1.55, ticks=ticks),
         tuple(marks),
         hint="Each dot is one fit at the probe. Point at one to see the whole fit.",
     )

@@ -1,12 +1,14 @@
 """The sentences under the plots. Each is derived from the numbers, so none can contradict them."""
 
+import math
 from collections.abc import Iterator
 
-from overfitlab.figure import Note
+from overfitlab.arrays import Floats
+from overfitlab.figure import Axis, Note
 from overfitlab.labs.bias_variance.compute import Decomposition
 from overfitlab.labs.bias_variance.findings import Probe, Regimes, worst_fits
 from overfitlab.labs.bias_variance.settings import inactive
-from overfitlab.labs.bias_variance.tally import Picture
+from overfitlab.labs.bias_variance.tally import Errors, Picture
 from overfitlab.wording import brief, count, number
 
 _NEAR = 1.03  # times the least test error
@@ -21,21 +23,38 @@ def dial_name(outcome: Decomposition) -> str:
 
 def notes(outcome: Decomposition, regimes: Regimes | None, playing: bool) -> tuple[Note, ...]:
     """While the sweep plays, nothing is said of what lies ahead."""
-    return (
+    said = (
         *_surprises(outcome),
         *(_verdict(outcome, regimes, playing) if outcome.tested else ()),
         *_limits(outcome),
-        *_background(outcome),
+        *(() if outcome.problem.generated else _about_table(outcome)),
     )
+    if all(note.layers for note in said):
+        points = count(outcome.problem.points, "point")
+        return (*said, Note(f"Each faint curve is a fit to its own {points}."))
+    return said
 
 
-def adding_note(picture: Picture, probe: Probe) -> Note:
+def adding_notes(outcome: Decomposition, picture: Picture, probe: Probe) -> tuple[Note, ...]:
+    """While fits are added one at a time."""
     if picture.fits == 1:
-        return Note("One training set gives one fit. Step on to draw another from the same source.")
-    return Note(
-        f"The mean and its band are those of these {picture.fits} fits. At the probe their mean is"
-        f" {number(probe.mean)}, give or take {number(probe.variance**0.5, 2)}."
+        return (Note("One training set gives one fit. Step on to draw another set and fit that."),)
+    return (
+        Note(f"The mean and its band are those of these {picture.fits} fits."),
+        Note(
+            f"At the probe they average {number(probe.mean)}, give or take"
+            f" {number(probe.variance**0.5, 2)}.",
+            layers=("mean",),
+        ),
+        Note(f"The errors still come from all {outcome.here.fits:,}."),
     )
+
+
+def off_scale_notes(outcome: Decomposition, up: Axis) -> tuple[Note, ...]:
+    if outcome.tested and not up.log and outcome.sweep.test.min(initial=math.inf) > up.high:
+        advice = "The test error is above the plot all along: set Error scale to Logarithmic."
+        return (Note(advice, layers=("test",)),) if outcome.progress == 1 else ()
+    return ()
 
 
 def _surprises(outcome: Decomposition) -> Iterator[Note]:
@@ -73,14 +92,36 @@ def _verdict(outcome: Decomposition, regimes: Regimes | None, playing: bool) -> 
         state = f"Double descent: the error peaked at {peak}, and more waves bring it down again"
     elif here.test[0] <= _NEAR * sweep.test[regimes.turn]:
         state = f"At the bottom of the first descent: {_parts(outcome)}"
-    elif (outcome.position - turn) * (stiffest - turn) > 0:
-        state = f"Underfitting: {_parts(outcome)}"
-    elif outcome.problem.generated and here.train[0] < here.floor[0]:
-        state = f"Overfitting: training error is below the noise, and {_parts(outcome)}"
     else:
-        state = f"Overfitting: {_parts(outcome)}"
+        state = _fault(outcome, regimes.turn, (outcome.position - turn) * (stiffest - turn) > 0)
     best = _spoken(outcome, at[regimes.best])
     yield Note(f"{state}. Test error is least, {number(least)}, at {best}.", layers=_ANSWERS)
+
+
+def _fault(outcome: Decomposition, best: int, stiff: bool) -> str:
+    """Names the part of the error that is to blame, on either side of the best step."""
+    here, sweep, generated = outcome.here.errors, outcome.sweep, outcome.problem.generated
+    if stiff:
+        state, name = "Underfitting", _bias_name(outcome)
+        size, at_best = _bias(outcome, here)[0], _bias(outcome, sweep)[best]
+    else:
+        state, name = "Overfitting", "variance"
+        size, at_best = here.variance[0], sweep.variance[best]
+    if size <= at_best:
+        return f"Away from the best: {_parts(outcome)}"
+    if not generated or 2 * size < here.bias2[0] + here.variance[0]:
+        return f"{state}: {name} has grown from {number(at_best)} to {number(size)}"
+    if not stiff and here.train[0] < here.floor[0]:
+        return f"{state}: training error is below the noise, and {_parts(outcome)}"
+    return f"{state}: {_parts(outcome)}"
+
+
+def _bias_name(outcome: Decomposition) -> str:
+    return "bias²" if outcome.problem.generated else "bias² + noise"
+
+
+def _bias(outcome: Decomposition, errors: Errors) -> Floats:
+    return errors.bias2 if outcome.problem.generated else errors.bias2 + errors.floor
 
 
 def _parts(outcome: Decomposition) -> str:
@@ -114,8 +155,7 @@ def _trend(outcome: Decomposition) -> str:
             f"With {_spoken(outcome, sweep.positions[-1])}, training error is"
             f" {number(sweep.train[-1])} and test error is {number(sweep.test[-1])}."
         )
-    name = "bias²" if outcome.problem.generated else "bias² + noise"
-    bias2 = sweep.bias2 if outcome.problem.generated else sweep.bias2 + sweep.floor
+    name, bias2 = _bias_name(outcome), _bias(outcome, sweep)
     first, last = (_spoken(outcome, sweep.positions[end]) for end in (0, -1))
     return (
         f"From {first} to {last}, variance goes from {number(sweep.variance[0], 2)} to"
@@ -136,8 +176,8 @@ def _limits(outcome: Decomposition) -> Iterator[Note]:
     settings, points = outcome.settings, outcome.problem.points
     weights = settings.capacity + 1
     if settings.model in ("polynomial", "cosine") and not settings.lambda_ and weights >= points:
-        fit = "the closest fit with the least Σw²" if weights > points else "a fit with no slack"
-        yield Note(f"With {count(weights, 'weight')} for {count(points, 'point')}, each is {fit}.")
+        fit = "many fits tie, and the least Σw² wins" if weights > points else "no slack is left"
+        yield Note(f"With {count(weights, 'weight')} for {count(points, 'point')}, {fit}.")
     if settings.model == "neighbors" and settings.capacity >= points:
         yield Note(f"A set has only {count(points, 'point')}, so each fit is their mean.")
     if settings.fits == 1:
@@ -148,12 +188,8 @@ def _limits(outcome: Decomposition) -> Iterator[Note]:
         yield Note("With no noise and a fixed grid, every training set is the same.")
 
 
-def _background(outcome: Decomposition) -> Iterator[Note]:
-    problem = outcome.problem
-    if problem.generated:
-        points = count(problem.points, "point")
-        yield Note(f"Each faint curve is a fit to its own {points}.")
-        return
+def _about_table(outcome: Decomposition) -> Iterator[Note]:
+    problem, here = outcome.problem, outcome.here.errors
     rows = count(len(problem.split.train), "training row")
     if problem.points == len(problem.split.train):
         yield Note(f"Every fit draws all {rows}, so the data add no variance. Lower Points.")
@@ -162,5 +198,9 @@ def _background(outcome: Decomposition) -> Iterator[Note]:
             f"Each fit draws {problem.points:,} of {rows}; variance shrinks as n nears that."
         )
     if outcome.tested:
-        yield Note("A table has no known true function, so bias² and noise cannot be told apart.")
+        yield Note("With no true function, bias² and noise cannot be told apart.")
+        if here.variance[0] / outcome.here.fits > (here.bias2[0] + here.floor[0]) / 4:
+            yield Note(
+                "Their sum is overstated: too few fits average this variance out.", layers=("test",)
+            )
     yield from map(Note, problem.notes)

@@ -15,7 +15,7 @@ MODEL = Choice(
     options={
         "polynomial": "Polynomial",
         "cosine": "Cosine waves",
-        "neighbors": "Nearest neighbours",
+        "neighbors": "Neighbours",
         "tree": "Tree",
         "bagged": "Bagged trees",
         "boosted": "Boosted trees",
@@ -155,7 +155,7 @@ def positions(
         case "noise":
             return tuple(map(dial.snap, np.linspace(dial.low, dial.high, 21).tolist()))
         case "n":
-            return tuple(sorted({min(n, most_points) for n in LADDER if n >= dial.low}))
+            return tuple(sorted({max(min(n, most_points), dial.low) for n in LADDER}))
         case _:
             wanted = set(LADDER)
     return tuple(sorted(place for place in wanted if dial.least <= place <= dial.high))

@@ -31,6 +31,11 @@ class Study:
     tallies: tuple[Tally, ...]  # by rising position, as far as the work has got
     progress: float
 
+    @property
+    def reached(self) -> float:
+        """The highest position that has any fits."""
+        return self.tallies[-1].positions[-1] if self.tallies else -np.inf
+
     @cached_property
     def errors(self) -> Errors:
         return Errors.joined([tally.errors for tally in self.tallies])
