@@ -100,7 +100,7 @@ def _xgboost(x: Floats, y: Floats) -> Floats:
         "nthread": 1,
     }
     rows = xgboost.DMatrix(x, y / unit, nthread=1)
-    return unit * np.asarray(xgboost.train(options, rows, ROUNDS).predict(rows), dtype=float)
+    return np.asarray(unit * xgboost.train(options, rows, ROUNDS).predict(rows), dtype=float)
 
 
 def _bagging(features: int, target: float) -> Race:

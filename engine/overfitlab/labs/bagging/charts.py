@@ -36,7 +36,9 @@ def errors_plot(outcome: Outcome, focus: Focus) -> Plot:
             )
         else:
             role = Role.FOURTH if method is Method.BOOSTING else Role.FIFTH
-            marks += _curve(method.value, role, method.value, record.test_error[: focus.done], TEST)
+            marks += _curve(
+                method.value, role, f"{method} test", record.test_error[: focus.done], TEST
+            )
     if focus.ensemble in outcome.records:
         own = outcome.records[focus.ensemble]
         for key, role, label, errors in (
@@ -138,7 +140,9 @@ def _floor_rule(outcome: Curves) -> list[Mark]:
     floor = outcome.floor
     if floor is None:
         return []
-    return [Rule("floor", Role.GUIDE, floor.level, axis="y", label="floor ρv", layers=("floor",))]
+    return [
+        Rule("floor", Role.GUIDE, floor.level, axis="y", label="bagging's floor", layers=("floor",))
+    ]
 
 
 def _squared_axis(outcome: Curves, label: str, share: float) -> Axis:

@@ -24,13 +24,15 @@ def surface_plot(outcome: Classes, method: Method, focus: Focus, alone: bool = F
     axes, record = class_axes(data), outcome.records.get(method)
     members = 1 if method is Method.TREE else focus.done
     size = float(np.clip(110 / max(len(sample.y), 1) ** 0.5, 4, 14)) * (1 if alone else 0.7)
-    counts = np.ones(len(sample.y))
+    counts, title = np.ones(len(sample.y)), heading(method, focus.done)
     marks: list[Mark] = []
     if record is not None:
         on_stage = bool(record.counts) and focus.member > 0
         # For one beat the member's own surface takes the place of the ensemble's.
         own = on_stage and focus.beat == TREE
         marks += _surface(record, method, focus.member if own else members, own, axes)
+        if own:
+            title = f"{method.title_text}: member {focus.member} alone"
         if on_stage:
             counts = record.counts[focus.member - 1].astype(float)
         if own or (on_stage and focus.beat > TREE and (focus.moment.playing or focus.pointed)):
@@ -52,7 +54,7 @@ def surface_plot(outcome: Classes, method: Method, focus: Focus, alone: bool = F
             )  # fmt: skip
     return Plot(
         "bag" if alone else method.value,
-        member_heading(focus) if alone else heading(method, focus.done),
+        member_heading(focus) if alone else title,
         *axes,
         tuple(marks),
         square=data.table is None,

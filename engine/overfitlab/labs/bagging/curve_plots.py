@@ -22,33 +22,30 @@ def method_plot(outcome: Curves, method: Method, focus: Focus, pointed: int | No
     on_stage = method is Method.BAGGING and focus.member > 0
     fitted, place = focus.done or method is Method.TREE, method.place(focus.done)
     grid, fine = _grids(study)
-    named = method is Method.TREE  # one legend serves the whole row
     marks: list[Mark] = []
     if fitted and not on_stage:
         others = _others(study, record, place)
-        marks.append(
-            Bundle(OTHERS, Role.FITS, grid, others, label="other sets" * named, pointable=True)
-        )
+        marks.append(Bundle(OTHERS, Role.FITS, grid, others, label="other sets", pointable=True))
         if pointed is not None and pointed < len(others):
             marks.append(Line("pointed", Role.MARKER, grid, others[pointed], layers=("fits",)))
-    marks += truth_line(study, "truth" * named)
+    marks += truth_line(study)
     marks += _sample(outcome, focus if on_stage else None, small=True)
     if on_stage and focus.beat >= TREE:
-        marks.append(_member(outcome, focus, ""))
+        marks.append(_member(outcome, focus))
     if fitted:
         own = study.heights(record.own[place])
         emphasis = Emphasis.NORMAL if on_stage else Emphasis.THIN
         marks.append(Line("fit", Role.FIT, fine, own, emphasis=emphasis))
     if fitted and not on_stage:
         mean = study.heights(record.mean[place])
-        marks.append(Line("mean", Role.MEAN, grid, mean, label="mean" * named, legend=True))
+        marks.append(Line("mean", Role.MEAN, grid, mean, label="mean", legend=True))
     data = study.problem.data
     return Plot(
         method.value,
         heading(method, focus.done),
         *curve_axes(data),
         tuple(marks),
-        tools=curve_tools(data) if named else (),
+        tools=curve_tools(data) if method is Method.TREE else (),
         hint="Blue is the fit to the points shown. Point at a grey fit to find that training set"
         " in all three plots.",
     )
@@ -62,10 +59,10 @@ def bag_plot(outcome: Curves, focus: Focus) -> Plot:
     if focus.done:
         earlier = _earlier_trees(study, record, focus.done)
         marks.append(Bundle("members", Role.FITS, fine, earlier, emphasis=Emphasis.FAINT))
-    marks += truth_line(study, "truth")
+    marks += truth_line(study)
     marks += _sample(outcome, focus if focus.member else None, small=False)
     if focus.member and focus.beat >= TREE:
-        marks.append(_member(outcome, focus, "its tree"))
+        marks.append(_member(outcome, focus))
     if focus.done:
         own = study.heights(record.own[focus.done - 1])
         emphasis = Emphasis.STRONG if focus.beat == AVERAGE else Emphasis.NORMAL
@@ -78,10 +75,10 @@ def bag_plot(outcome: Curves, focus: Focus) -> Plot:
     )
 
 
-def truth_line(study: Study, label: str) -> list[Mark]:
+def truth_line(study: Study) -> list[Mark]:
     if not study.problem.generated:
         return []
-    return [Line("truth", Role.TRUTH, FINE, study.problem.truth(FINE), label=label, legend=True)]
+    return [Line("truth", Role.TRUTH, FINE, study.problem.truth(FINE), label="truth", legend=True)]
 
 
 def _sample(outcome: Curves, focus: Focus | None, small: bool) -> list[Mark]:
@@ -94,7 +91,7 @@ def _sample(outcome: Curves, focus: Focus | None, small: bool) -> list[Mark]:
     counts = outcome.records[Method.BAGGING].counts[focus.member - 1].astype(float)
     drawn, size = counts > 0, max(size, 3.5)
     sizes = size * np.sqrt(counts[drawn])
-    labels = ("", "") if small else ("drawn", "out of the bag")
+    labels = ("", "left out") if small else ("drawn", "out of the bag")
     return [
         Points("points", Role.TRAIN, x[drawn], y[drawn], size=sizes, label=labels[0]),
         Points(
@@ -103,12 +100,18 @@ def _sample(outcome: Curves, focus: Focus | None, small: bool) -> list[Mark]:
     ]
 
 
-def _member(outcome: Curves, focus: Focus, label: str) -> Line:
+def _member(outcome: Curves, focus: Focus) -> Line:
     study = outcome.study
     tree = study.heights(outcome.records[Method.BAGGING].trees[focus.member - 1])
     emphasis = Emphasis.NORMAL if focus.beat == TREE else Emphasis.THIN
     return Line(
-        "member", Role.LEARNER, _grids(study)[1], tree, label=label, legend=True, emphasis=emphasis
+        "member",
+        Role.LEARNER,
+        _grids(study)[1],
+        tree,
+        label="its tree",
+        legend=True,
+        emphasis=emphasis,
     )
 
 

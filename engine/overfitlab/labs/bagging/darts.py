@@ -89,7 +89,7 @@ def probe_plot(outcome: Curves, view: View, members: int, pointed: int | None) -
     """Each method's mean fit, or its fit to the set that is pointed at, under the two probes."""
     study = outcome.study
     grid = study.problem.in_units(GRID)
-    marks = truth_line(study, "truth")
+    marks = truth_line(study)
     roles = {Method.TREE: Role.THIRD, Method.BAGGING: Role.FIRST, Method.BOOSTING: Role.SECOND}
     for method, record in outcome.records.items():
         if members or method is Method.TREE:

@@ -25,7 +25,7 @@ def focus_of(outcome: Outcome, view: View) -> Focus:
     moment = moment_of(view, outcome.members, len(BEATS))
     done, pointed = moment.rounds_done(AVERAGE), round_at(view.pointer, outcome.members)
     inside = outcome.settings.picture == "members"
-    member = pointed or (moment.round if moment.playing or inside else 0)
+    member = pointed or (moment.round if inside or moment.beat is not None else 0)
     beat = AVERAGE if moment.beat is None or pointed else moment.beat
     chosen = Method(outcome.settings.ensemble)
     ensemble = chosen if inside and chosen in outcome.records else Method.BAGGING

@@ -9,6 +9,7 @@ from overfitlab.labs.bagging.sentences import error_text
 from overfitlab.wording import number, percent
 
 LEDGER_ROWS = 30
+FLOOR = ("floor",)
 
 
 def readout(outcome: Outcome, focus: Focus) -> tuple[Entry, ...]:
@@ -63,14 +64,14 @@ def floor_sheet(outcome: Curves, focus: Focus) -> Sheet:
     entries: list[Entry] = [Formula("variance = <i>ρv</i> + (1 − <i>ρ</i>)<i>v</i>/<i>B</i>")]
     if floor is not None:
         removable = floor.removable / members
+        given = (
+            f"One tree's variance <i>v</i> = {number(floor.member_variance)}",
+            f"Two trees' correlation <i>ρ</i> = {number(floor.correlation)}",
+        )
+        entries += [Formula(line, layers=FLOOR) for line in given]
         entries += [
-            Reading(label, number(value), total=label == "By the formula", layers=("floor",))
-            for label, value in (
-                ("One member, v", floor.member_variance),
-                ("Correlation, ρ", floor.correlation),
-                ("Floor, ρv", floor.level),
-                (f"(1 − ρ)v/{members}", removable),
-                ("By the formula", floor.level + removable),
-            )
+            Reading("The floor, ρv", number(floor.level), layers=FLOOR),
+            Reading(f"(1 − ρ)v/{members}", number(removable), layers=FLOOR),
+            Reading("Variance", number(floor.level + removable), total=True, layers=FLOOR),
         ]
     return Sheet("formula", "What averaging can remove", tuple(entries))
