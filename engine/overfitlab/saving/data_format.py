@@ -14,6 +14,7 @@ from overfitlab.data.edits import MOST_PLACED, Data, Edits, Placed
 from overfitlab.data.sources import load
 from overfitlab.data.targets import SKETCH_X
 from overfitlab.errors import InputError
+from overfitlab.figure import Axis
 from overfitlab.saving.fields import Entry
 from overfitlab.tables.limits import LARGEST_VALUE, MOST_ROWS
 
@@ -22,8 +23,9 @@ Shelf = Mapping[str, Dataset]
 NO_SHELF: Shelf = MappingProxyType({})
 
 MOST_NOTES = 100
-# A point may be placed anywhere on axes that reach a little past the table's values.
-LARGEST_PLACE = 1e3 * LARGEST_VALUE
+# Drawings have no limits of their own, but one far beyond any axes would overflow the fits.
+_HIGHEST = 1e30
+_FURTHEST = 30  # in widths of the data
 
 
 def data_to_dict(data: Data, shelf: Shelf = NO_SHELF) -> dict[str, Any]:
@@ -72,10 +74,9 @@ def data_from(entry: Entry, task: Task | None, shelf: Shelf = NO_SHELF) -> Data:
             needs = "no classes" if task is Task.CURVE else "two classes"
             raise InputError(f"{fields['table'].place} must have {needs} with these settings.")
     if fields["sketch"].raw is not None:
-        heights = fields["sketch"].numbers(len(SKETCH_X), len(SKETCH_X), LARGEST_PLACE)
+        heights = fields["sketch"].numbers(len(SKETCH_X), len(SKETCH_X), _HIGHEST)
         sketch = tuple(heights.tolist())
-    features = table.x.shape[1] if table else 2 if task is Task.CLASSES else 1
-    return Data(table, sketch, _edits_from(fields["edits"], task, features))
+    return Data(table, sketch, _edits_from(fields["edits"], task, table))
 
 
 def _table_from(entry: Entry, task: Task) -> Dataset:
@@ -108,11 +109,13 @@ def _column_from(entry: Entry, least: int, most: int) -> tuple[str, Floats]:
     return fields["name"].text(), fields["values"].numbers(least, most, LARGEST_VALUE)
 
 
-def _edits_from(entry: Entry, task: Task | None, features: int) -> Edits:
+def _edits_from(entry: Entry, task: Task | None, table: Dataset | None) -> Edits:
     fields = entry.fields(placed=[], removed=[], flipped=[], blank=False)
     # Moved points are not counted against the limit on added ones.
     points = fields["placed"].items(0, 5 * MOST_PLACED)
-    placed = tuple(_point_from(point, task, features) for point in points)
+    low, high = _reach(task, table)
+    highest = 1e3 * LARGEST_VALUE if table else _HIGHEST
+    placed = tuple(_point_from(point, task, low, high, highest) for point in points)
     if len({point.id for point in placed}) < len(placed):
         raise InputError(f"{fields['placed'].place} must give each point an id of its own.")
     removed, flipped = (
@@ -122,9 +125,23 @@ def _edits_from(entry: Entry, task: Task | None, features: int) -> Edits:
     return Edits(placed, removed, flipped, fields["blank"].flag())
 
 
-def _point_from(entry: Entry, task: Task | None, features: int) -> Placed:
+def _reach(task: Task | None, table: Dataset | None) -> tuple[list[float], list[float]]:
+    """The least and the greatest x of a placed point, for each feature."""
+    if table is None:
+        features = 2 if task is Task.CLASSES else 1
+        return [-2.0 * _FURTHEST] * features, [2.0 * _FURTHEST] * features
+    axes = [Axis.around("", column) for column in table.x.T]
+    rooms = [(axis, _FURTHEST * (axis.high - axis.low)) for axis in axes]
+    return [axis.low - room for axis, room in rooms], [axis.high + room for axis, room in rooms]
+
+
+def _point_from(
+    entry: Entry, task: Task | None, low: list[float], high: list[float], highest: float
+) -> Placed:
     fields = entry.fields(id=None, x=None, y=None)
-    x, y = fields["x"].numbers(features, 2, LARGEST_PLACE), fields["y"].number(LARGEST_PLACE)
+    x, y = fields["x"].numbers(len(low), 2).tolist(), fields["y"].number(highest)
+    if not all(least <= at <= most for least, at, most in zip(low, x, high, strict=False)):
+        raise fields["x"].wrong("within sight of the data")
     if task is Task.CLASSES and abs(y) != 1:
         raise fields["y"].wrong("a class, -1 or 1")
-    return Placed(fields["id"].whole(-MOST_ROWS, MOST_ROWS), tuple(x.tolist()), y)
+    return Placed(fields["id"].whole(-MOST_ROWS, MOST_ROWS), tuple(x), y)

@@ -57,8 +57,9 @@ def left_out(scene: Scene) -> str:
 
 def looks_like_code(text: str) -> bool:
     """Whether pasted text is meant as a code, right or wrong, and not as a table."""
-    start = _plain(text.partition("=")[0]) if len(text) <= LONGEST_CODE else ""
-    labs = tuple(map(_plain, TITLES))
+    if len(text) > LONGEST_CODE or not all("=" in line for line in text.strip().splitlines()[1:]):
+        return False
+    start, labs = _plain(text.partition("=")[0]), tuple(map(_plain, TITLES))
     return start in labs or ("=" in text and start.startswith(labs))
 
 

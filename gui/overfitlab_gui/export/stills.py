@@ -25,11 +25,14 @@ def image_of(
     image = QImage(size, QImage.Format.Format_RGB32)
     if image.isNull():
         raise InputError("There is not enough memory for a picture so large. Choose a smaller one.")
+    times = poster.magnification(size)
     # Unlike a scaled painter, this also sharpens the stamps that quick painting uses.
-    image.setDevicePixelRatio(poster.magnification(size))
+    image.setDevicePixelRatio(max(times, 1))
     yield step
     with QPainter(image) as painter:
-        for _ in paint_poster(painter, image.deviceIndependentSize(), poster, theme, easel):
+        painter.scale(min(times, 1), min(times, 1))
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, times < 1)
+        for _ in paint_poster(painter, QSizeF(size) / times, poster, theme, easel):
             yield step
     image.setDevicePixelRatio(1)
     image.setText("Title", poster.title)

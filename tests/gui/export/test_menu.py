@@ -1,0 +1,64 @@
+import threading
+
+import pytest
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtWidgets import QDialog
+
+from overfitlab.saving.scene_code import decode
+from overfitlab_gui.export.dialog import ExportDialog
+from overfitlab_gui.export.order import Order, export
+from tests.gui.desk import answer, command, files_of, finish, pick, said, shown
+from tests.scenes import on_own_table
+
+
+def test_an_export_asked_for_in_mid_fit_has_the_finished_numbers(qtbot, window, tmp_path):
+    window.controller.set({"model": "neighbors", "fits": 40})
+    assert not window.controller.settled
+    command(window, "Export…")
+    dialog = shown(window, ExportDialog)
+    dialog.kind.setCurrentIndex(dialog.kind.findData(".csv"))
+    dialog.save.click()
+    pick(window, tmp_path / "early")
+    finish(qtbot, window)
+    list(export(Order(window.controller.scene, QSize(99, 99)), tmp_path / "late.csv"))
+    assert (tmp_path / "early.csv").read_bytes() == (tmp_path / "late.csv").read_bytes()
+
+
+def test_one_plot_goes_to_the_clipboard_at_the_size_typed(qtbot, window):
+    command(window, "Export…")
+    dialog = shown(window, ExportDialog)
+    dialog.pixels.setCurrentText("large")
+    dialog.copy.click()
+    assert "WIDTHxHEIGHT" in dialog.trouble.text()
+    dialog.pixels.setCurrentText("450x300")
+    dialog.plot.setCurrentIndex(2)
+    dialog.copy.click()
+    finish(qtbot, window)
+    image = QImage(QGuiApplication.clipboard().image())
+    assert (image.size(), image.pixelColor(0, 0).name()) == (QSize(450, 300), "#ffffff")
+
+
+@pytest.mark.parametrize("ending", ["cancel", "close"])
+def test_an_abandoned_export_leaves_no_file_and_no_thread(qtbot, window, tmp_path, ending):
+    files_of(window).exports.write(Order(decode("adaboost"), QSize(900, 600)), tmp_path / "a.gif")
+    qtbot.waitUntil(lambda: shown(window, QDialog) is not None)
+    (shown(window, QDialog) if ending == "cancel" else window).close()
+    finish(qtbot, window)
+    assert not (tmp_path / "a.gif").exists()
+    assert not any(thread.name.startswith("job") for thread in threading.enumerate())
+
+
+def test_a_folder_that_cannot_be_written_is_reported(qtbot, window, tmp_path):
+    files_of(window).exports.write(Order(decode("fit"), QSize(99, 99)), tmp_path / "no" / "a.svg")
+    finish(qtbot, window)
+    assert "Could not save 'a.svg'" in said(window)
+
+
+def test_python_for_a_long_table_reads_the_scene_that_it_asks_to_save(qtbot, window, tmp_path):
+    window.controller.apply(on_own_table("fit", rows=300))
+    command(window, "Copy as Python")
+    answer(window, "Save")
+    pick(window, tmp_path / "long.overfit")
+    finish(qtbot, window)
+    assert repr(str(tmp_path / "long.overfit")) in QGuiApplication.clipboard().text()
