@@ -81,7 +81,7 @@ def _peer(
                 for position in positions:
                     own, fresh = learner(x, y, position, nodes)
                     errors.append((np.mean((own - y) ** 2), weights @ (fresh - truth) ** 2))
-        return np.array(errors)[:, 1].reshape(fits, -1) + PROBLEM.noise**2
+        return np.reshape(np.array(errors)[:, 1] + PROBLEM.noise**2, (fits, -1))
 
     def comparable(ours: Floats, theirs: Floats) -> tuple[Floats, Floats]:
         return ours[:fits, :accurate], theirs[:, :accurate]

@@ -171,7 +171,7 @@ def test_a_penalty_trades_variance_for_bias_and_raises_training_error():
 
 def test_bagging_cuts_variance_and_boosting_cuts_bias():
     bagged, boosted = (
-        result(model=model, sweep="rounds", fits=20) for model in ("bagged", "boosted")
+        result(model=model, sweep="rounds", fits=40) for model in ("bagged", "boosted")
     )
     assert at(bagged, "variance", 100) < at(bagged, "variance", 1) / 2
     assert abs(at(bagged, "bias2", 100) - at(bagged, "bias2", 1)) < 0.01

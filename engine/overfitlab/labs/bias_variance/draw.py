@@ -89,7 +89,7 @@ def _readout(outcome: Decomposition) -> tuple[Reading, ...]:
         rest = number(here.bias2[0] + here.floor[0])
         return Reading("Bias² + noise", rest, Role.BIAS, layers=("test",)), variance, test, train
     return (
-        Reading("Bias²", number(here.bias2[0]), Role.BIAS, layers=("test", "truth")),
+        Reading("Bias²", number(here.bias2[0]), Role.BIAS, layers=("test",)),
         Reading("Variance", variance.value, Role.VARIANCE, layers=("test",)),
         Reading("Noise", number(here.floor[0]), Role.NOISE),
         test,

@@ -12,7 +12,7 @@ from overfitlab.labs.bias_variance.tally import Errors, Picture
 from overfitlab.wording import brief, count, number
 
 _NEAR = 1.03  # times the least test error
-_ANSWERS = ("test", "truth")
+_TEST = ("test",)
 _NAMES = {"lambda": "λ", "n": "points", "noise": "noise", "rounds": "rounds"}
 _CAPACITIES = {"polynomial": "degree", "cosine": "waves", "neighbors": "neighbours"}
 
@@ -53,7 +53,7 @@ def adding_notes(outcome: Decomposition, picture: Picture, probe: Probe) -> tupl
 def off_scale_notes(outcome: Decomposition, up: Axis) -> tuple[Note, ...]:
     if outcome.tested and not up.log and outcome.sweep.test.min(initial=math.inf) > up.high:
         advice = "The test error is above the plot all along: set Error scale to Logarithmic."
-        return (Note(advice, layers=("test",)),) if outcome.progress == 1 else ()
+        return (Note(advice, layers=_TEST),) if outcome.progress == 1 else ()
     return ()
 
 
@@ -72,16 +72,16 @@ def _surprises(outcome: Decomposition) -> Iterator[Note]:
         yield Note(
             f"A few fits dominate the mean: the worst {few} of {here.fits:,} supply"
             f" {_share(share)} of the avoidable error. The median test error is {median}.",
-            layers=("test",),
+            layers=_TEST,
         )
 
 
 def _verdict(outcome: Decomposition, regimes: Regimes | None, playing: bool) -> Iterator[Note]:
     here, sweep = outcome.here.errors, outcome.sweep
     if regimes is None or playing:
-        yield Note(f"Here {_parts(outcome)}.", layers=_ANSWERS)
+        yield Note(f"Here {_parts(outcome)}.", layers=_TEST)
         if not playing and (trend := _trend(outcome)):
-            yield Note(trend, layers=_ANSWERS)
+            yield Note(trend, layers=_TEST)
         return
     least, at = sweep.test[regimes.best], sweep.positions
     turn, stiffest = at[regimes.turn], at[regimes.stiffest]
@@ -95,7 +95,7 @@ def _verdict(outcome: Decomposition, regimes: Regimes | None, playing: bool) -> 
     else:
         state = _fault(outcome, regimes.turn, (outcome.position - turn) * (stiffest - turn) > 0)
     best = _spoken(outcome, at[regimes.best])
-    yield Note(f"{state}. Test error is least, {number(least)}, at {best}.", layers=_ANSWERS)
+    yield Note(f"{state}. Test error is least, {number(least)}, at {best}.", layers=_TEST)
 
 
 def _fault(outcome: Decomposition, best: int, stiff: bool) -> str:
@@ -201,6 +201,6 @@ def _about_table(outcome: Decomposition) -> Iterator[Note]:
         yield Note("With no true function, bias² and noise cannot be told apart.")
         if here.variance[0] / outcome.here.fits > (here.bias2[0] + here.floor[0]) / 4:
             yield Note(
-                "Their sum is overstated: too few fits average this variance out.", layers=("test",)
+                "Their sum is overstated: too few fits average this variance out.", layers=_TEST
             )
     yield from map(Note, problem.notes)
