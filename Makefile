@@ -4,7 +4,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run test lint bench stress executable pictures pins system
+.PHONY: run test lint bench stress executable try-linux try-windows pictures pins system
 
 run: system $(VENV)/app-installed
 	$(BIN)/overfitlab
@@ -24,8 +24,16 @@ bench: system $(VENV)/dev-installed
 stress: system $(VENV)/dev-installed
 	$(BIN)/python -m tests.gui.random_driver 20000
 
+# `make executable SINGLE=1` builds one file in place of the folder.
 executable: system $(VENV)/dev-installed
-	$(BIN)/pyinstaller --noconfirm --clean build.spec
+	$(BIN)/pyinstaller --noconfirm --clean --log-level WARN build.spec $(if $(SINGLE),-- --single-file)
+
+# These two need root, and the tools that docs/building.md lists.
+try-linux: executable
+	PYTHON=$(BIN)/python sh scripts/try-linux.sh
+
+try-windows: system $(VENV)/app-installed
+	PYTHON=$(BIN)/python sh scripts/try-windows.sh
 
 pictures: system $(VENV)/app-installed
 	$(BIN)/python scripts/pictures.py
@@ -33,7 +41,7 @@ pictures: system $(VENV)/app-installed
 # Needs uv.
 COMPILE := uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
 pins:
-	$(COMPILE) pyproject.toml --output-file requirements/app.txt
+	$(COMPILE) pyproject.toml --constraint requirements/constraints.txt --output-file requirements/app.txt
 	$(COMPILE) --group dev --constraint requirements/app.txt --output-file requirements/dev.txt
 
 system:

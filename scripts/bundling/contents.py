@@ -1,0 +1,65 @@
+"""What goes into a build, and what stays out."""
+
+import subprocess
+import sys
+from fnmatch import fnmatch
+from pathlib import Path
+
+from PyInstaller.depend.bindepend import resolve_library_path
+
+# PyInstaller's record of one file: its name in the build, its path here, and its kind.
+Entry = tuple[str, str, str]
+
+# Libraries mention these, so PyInstaller would take them, but the app never reaches them.
+UNUSED_MODULES = [
+    *("_hashlib", "_ssl", "curses", "readline", "sqlite3", "ssl", "tkinter"),
+    *("hypothesis", "mpmath", "mypy", "pygments", "pytest", "rich", "setuptools", "sklearn"),
+    *("PIL._avif", "PIL._imagingcms", "PIL._imagingft", "PIL._imagingtk", "PIL._webp"),
+    *("PySide6.QtDBus", "PySide6.QtNetwork"),
+    *("scipy.integrate", "scipy.interpolate", "scipy.ndimage", "scipy.signal", "scipy.stats"),
+]
+
+_UNUSED_FILES = [
+    "*/translations/*",
+    "*/opengl32sw.dll",
+    # Part of Windows since version 10.
+    *("ucrtbase.dll", "api-ms-win-*"),
+    # Every Linux desktop has these, and Debian 12's would need a newer glibc than Ubuntu 22.04's.
+    *("libexpat.so.1", "libgcc_s.so.1", "libstdc++.so.6"),
+]
+
+# PyInstaller leaves these to the system, for the sake of graphics drivers. Qt links to them, but
+# the app paints without OpenGL and loads no driver, so it can bring its own.
+_DISPLAY_LIBRARIES = [
+    *("libEGL.so.1", "libGL.so.1", "libGLX.so.0", "libGLdispatch.so.0"),
+    "libxcb.so.1",
+]
+
+
+def modules_under(root: Path) -> list[str]:
+    """Labs are imported by name, where PyInstaller cannot see it."""
+    files = (path.relative_to(root) for path in sorted(root.rglob("*.py")))
+    return [".".join(file.with_suffix("").parts) for file in files if file.stem[:2] != "__"]
+
+
+def display_libraries() -> list[tuple[str, str]]:
+    names = _DISPLAY_LIBRARIES if sys.platform == "linux" else []
+    return [(resolve_library_path(name), ".") for name in names]
+
+
+def used(entries: list[Entry]) -> list[Entry]:
+    return [
+        entry
+        for entry in entries
+        if not any(fnmatch(entry[0], pattern) for pattern in _UNUSED_FILES)
+    ]
+
+
+def without_debug_symbols(entry: Entry, scratch: Path) -> Entry:
+    """Python's own libraries only: stripping breaks some of those that come in wheels."""
+    name, source, kind = entry
+    if sys.platform != "linux" or not ("lib-dynload" in name or name.startswith("libpython")):
+        return entry
+    stripped = scratch / Path(name).name
+    subprocess.run(["strip", "--strip-unneeded", "-o", stripped, source], check=True)
+    return name, str(stripped), kind

@@ -1,0 +1,70 @@
+"""try_commands.py PROGRAM…: runs a built program's commands, and writes in the current folder.
+
+Its numbers must be those of the Overfit Lab that this Python imports.
+"""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+
+import overfitlab
+from overfitlab.labs import TITLES
+
+# Beside the defaults, the settings that import SciPy only when they are chosen.
+SCENES = [
+    *((lab, {}) for lab in TITLES),
+    ("fit", {"loss": "absolute"}),
+    ("fit", {"picture": "classification"}),
+]
+EXPORTS = {"png": b"\x89PNG", "svg": b"<", "pdf": b"%PDF", "gif": b"GIF8", "csv": b""}
+
+
+def call(*words: str) -> str:
+    done = subprocess.run([*sys.argv[1:], *words], input=b"", capture_output=True, timeout=600)
+    printed = done.stdout.decode()
+    if done.returncode:
+        sys.exit(f"FAILED  {' '.join(words)}\n{printed}{done.stderr.decode(errors='replace')}")
+    return printed
+
+
+def compare_numbers(lab: str, settings: dict[str, str]) -> None:
+    options = [f"--set={name}={value}" for name, value in settings.items()]
+    built = json.loads(call("run", lab, "--json", *options))
+    source = overfitlab.run(lab, **settings).as_json()
+    count, worst = 0, 0.0
+    for kind in ("values", "series"):
+        assert built[kind].keys() == source[kind].keys()
+        for name in source[kind]:
+            got, wanted = (np.array(each[kind][name], float) for each in (built, source))
+            np.testing.assert_allclose(got, wanted, 1e-6, 1e-9, err_msg=f"{lab}: {name}")
+            count += got.size
+            worst = np.nanmax(abs(got - wanted) / np.maximum(abs(wanted), 1), initial=worst)
+    print(f"ok      {' '.join([lab, *options])}: {count} numbers, within {worst:.0e}")
+
+
+def export_figures() -> None:
+    for suffix, signature in EXPORTS.items():
+        file = Path(f"figure é.{suffix}")
+        call("export", "adaboost", "--set=rounds=3", "--out", file.name)
+        content = file.read_bytes()
+        assert content and content.startswith(signature), file
+        print(f"ok      export to .{suffix}")
+
+
+def read_table() -> None:
+    rows = "".join(f"{row};{row * row},5\n" for row in range(20))
+    Path("table.csv").write_text(f"Größe;Länge\n{rows}", encoding="cp1252")
+    call("run", "bias-variance", "--data=table.csv")
+    print("ok      a table that is not in UTF-8")
+
+
+if __name__ == "__main__":
+    print(call("check"), end="", flush=True)
+    for scene in SCENES:
+        compare_numbers(*scene)
+    export_figures()
+    read_table()
+    print(f"ok      {len(call('lessons').splitlines())} lines about lessons")
