@@ -20,11 +20,11 @@ DIALS = list(dict.fromkeys(control for control in _controls() if isinstance(cont
 def scenes(draw, lab):
     """Any legal settings, with each dial often at one of its stops."""
     scene = Scene.opening(lab)
-    for kind in (Choice, Dial):
-        for name, control in scene.settings.controls().items():
-            if isinstance(control, Choice) and kind is Choice:
-                scene = scene.set({name: draw(st.sampled_from(list(control.options)))})
-            elif isinstance(control, Dial) and kind is Dial:
-                turn = draw(st.none() | st.sampled_from([0, 1]) | st.floats(0, 1))
-                scene = scene if turn is None else scene.set({name: control.at(turn)})
+    declared = scene.settings.declarations()
+    for name in sorted(declared, key=lambda name: isinstance(declared[name], Varies)):
+        control = scene.settings.controls()[name]
+        if isinstance(control, Choice):
+            scene = scene.set({name: draw(st.sampled_from(list(control.options)))})
+        elif (turn := draw(st.none() | st.sampled_from([0, 1]) | st.floats(0, 1))) is not None:
+            scene = scene.set({name: control.at(turn)})
     return scene

@@ -17,7 +17,7 @@ class Banner(QFrame):
         self.offer.setProperty("primary", True)
         self.offer.clicked.connect(self._accept)
         self._action: QAction | None = None
-        dismiss = small_button("Dismiss this message", "✕")
+        dismiss = small_button("Dismiss this message", "×")
         dismiss.clicked.connect(self.hide)
         row = QHBoxLayout(self)
         row.setContentsMargins(14, 8, 8, 8)
