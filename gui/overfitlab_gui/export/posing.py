@@ -13,8 +13,6 @@ from overfitlab.scene import Scene
 from overfitlab_gui.export.poster import Poster
 from overfitlab_gui.files.steps import Step
 
-_MOST_SETTINGS = 11
-
 
 def finished_figure(scene: Scene, start: float, end: float) -> Generator[Step, None, Figure]:
     """As the window would show it once settled, with nothing pointed at or enlarged."""
@@ -58,13 +56,14 @@ def _main_settings(scene: Scene) -> tuple[Reading, ...]:
     """The controls that are in view and at work. The scene code has any others that were moved."""
     lab, settings, values = scene.lab, scene.settings, scene.settings.values()
     idle = {*lab.absent(settings, scene.data), *lab.inactive(settings, scene.data)}
-    return tuple(
-        Reading(
-            control.label,
-            control.show(float(values[name]))
-            if isinstance(control, Dial)
-            else control.show(str(values[name])),
-        )
-        for name, control in settings.controls().items()
-        if name not in idle and not control.folded
-    )[:_MOST_SETTINGS]
+    controls = settings.controls().items()
+    shown = {name: control for name, control in controls if name not in idle and not control.folded}
+    labels = [control.label for control in shown.values()]
+    readings = []
+    for name, control in shown.items():
+        # In the window, the panel that holds a control tells two of one label apart.
+        group = f" ({control.group.lower()})" if labels.count(control.label) > 1 else ""
+        value = values[name]
+        text = control.show(float(value)) if isinstance(control, Dial) else control.show(str(value))
+        readings.append(Reading(control.label + group, text))
+    return tuple(readings)

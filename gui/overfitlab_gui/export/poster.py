@@ -71,11 +71,11 @@ def _paint_footing(painter: QPainter, box: QRectF, poster: Poster, theme: Theme)
 
 
 def _paint_reading_matter(painter: QPainter, box: QRectF, poster: Poster, theme: Theme) -> QRectF:
-    """The readout, the dials and the sentences, beside a wide picture or below a tall one.
+    """The dials, the readout and the sentences, beside a wide picture or below a tall one.
 
     Returns the room that is left for the plots.
     """
-    lists = {"Readout": poster.figure.readout, "Settings": poster.settings}
+    lists = {"Settings": poster.settings, "Readout": poster.figure.readout}
     lists = {title: entries for title, entries in lists.items() if entries}
     beside = box.width() > 1.2 * box.height()
     if beside:
