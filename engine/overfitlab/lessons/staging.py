@@ -10,7 +10,7 @@ from overfitlab.data.sources import load
 from overfitlab.errors import InputError
 from overfitlab.figure import Role
 from overfitlab.labs import TITLES
-from overfitlab.saving.data_format import LARGEST_PLACE, Shelf, data_from
+from overfitlab.saving.data_format import Shelf, data_from, data_to_dict
 from overfitlab.saving.fields import Entry
 from overfitlab.saving.scene_code import decode
 from overfitlab.saving.scene_format import MOST_NAMES, MOST_STEPS, scene_from_dict
@@ -125,11 +125,12 @@ def _with_data(scene: Scene, entry: Entry) -> Scene:
 def _with_points(scene: Scene, entry: Entry) -> Scene:
     if scene.task is None:
         raise InputError(f"{entry.place} must be left out: this lab has no points to add to.")
-    classes, table, edits = scene.task is Task.CLASSES, scene.data.table, scene.data.edits
-    length = 1 + (table.x.shape[1] if table else 2 if classes else 1)
+    table, edits = scene.data.table, scene.data.edits
+    length = 1 + (table.x.shape[1] if table else 2 if scene.task is Task.CLASSES else 1)
     for point in entry.items(0, MOST_PLACED):
-        *x, y = point.numbers(length, length, LARGEST_PLACE).tolist()
-        if classes and abs(y) != 1:
-            raise point.wrong("a place and then a class, -1 or 1")
+        *x, y = point.numbers(length, length).tolist()
         edits = edits.add(tuple(x), y)
-    return scene.edited(edits)
+    # The scene format knows where a point may lie.
+    shelf = shelf_of(table)
+    raw = data_to_dict(replace(scene.data, edits=edits), shelf)
+    return replace(scene, data=data_from(Entry(raw, entry.place), scene.task, shelf))

@@ -11,14 +11,16 @@ from overfitlab.lessons.results import Results
 from overfitlab.scene import Scene
 
 
-def verify(lesson: Lesson, results: Results | None = None) -> list[str]:
+def verify(lesson: Lesson) -> list[str]:
     """One line for each failure, naming the step and the field."""
-    results = results or Results()
-    return [
-        f"{step_name(number, step.title)}: {failure}"
-        for number, step in enumerate(lesson.steps, start=1)
-        for failure in step_failures(step, results)
-    ]
+    return [failure for failures in failures_by_step(lesson) for failure in failures]
+
+
+def failures_by_step(lesson: Lesson) -> Iterator[list[str]]:
+    results = Results()
+    for number, step in enumerate(lesson.steps, start=1):
+        name = step_name(number, step.title)
+        yield [f"{name}: {failure}" for failure in step_failures(step, results)]
 
 
 def step_failures(step: Step, results: Results) -> list[str]:

@@ -1,0 +1,109 @@
+"""What goes into a lesson's handout, ready to be laid out on pages."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from overfitlab.data.bundled import BUNDLED
+from overfitlab.figure import Figure, Reading
+from overfitlab.lessons.lesson import Lesson, Step
+from overfitlab.lessons.placeholders import Placeholder, placeholders, substitute
+from overfitlab.lessons.quantities import Name
+from overfitlab.lessons.reckoning import Reckoner, filled_texts
+from overfitlab.lessons.results import Results
+from overfitlab.saving.scene_code import encode, left_out
+from overfitlab.scene import Scene
+
+BLANK = r"\_\_\_\_"
+
+
+@dataclass(frozen=True)
+class Section:
+    number: int
+    part: str
+    title: str
+    markdown: str
+    figure: Figure | None
+    small_print: str  # the readout and the scene code
+
+
+def question_sections(lesson: Lesson, *, withhold: bool) -> Iterator[Section]:
+    """Each step as it stands before its reveal.
+
+    A page can be read ahead. With `withhold`, a step does not show what an earlier one reveals.
+    """
+    results = Results()
+    told: set[str] = set()  # the numbers in the answers so far
+    for index, step in enumerate(lesson.steps):
+        earlier = lesson.steps[:index] if withhold else ()
+        scene = step.start.look(hidden=step.start.view.hidden | _spoilers(step.start, earlier))
+        show = partial(_shown_unless_told, Reckoner(step, results, step.start, scene), told)
+        parts = [step.text, step.question, step.goal and f"**Goal:** {step.goal}"]
+        parts += [f"☐ {n}.  {answer.text}" for n, answer in enumerate(step.answers, start=1)]
+        yield _section(index, step, substitute("\n\n".join(parts), show), scene, results)
+        if withhold:
+            told |= _answer_numbers(step, results)
+
+
+def answer_sections(lesson: Lesson) -> Iterator[Section]:
+    results = Results()
+    for index, step in enumerate(lesson.steps):
+        if not step.has_reveal:
+            continue
+        texts = filled_texts(step, step.start, results, late=False)
+        texts |= filled_texts(step, step.end, results, late=True)
+        parts = [texts["question"]]
+        for n, answer in enumerate(step.answers):
+            choice = f"{'✓' if answer.right else '✗'} {n + 1}. {texts[f'answers[{n}].text']}"
+            parts.append(f"**{choice.replace('**', '').strip()}**  \n{texts[f'answers[{n}].why']}")
+        scene = None if step.end == step.start else step.end
+        yield _section(index, step, "\n\n".join([*parts, texts["after"]]), scene, results)
+
+
+def _spoilers(scene: Scene, earlier: Sequence[Step]) -> frozenset[str]:
+    """The layers of a scene that would answer an earlier question about the same experiment."""
+    layers: frozenset[str] = frozenset()
+    for step in earlier:
+        end = step.end
+        if not (step.question or step.concealed) or (end.lab, end.data) != (scene.lab, scene.data):
+            continue
+        then, now = end.settings.values(), scene.settings.values()
+        turned = {name for name in now if now[name] != then[name]}
+        if turned <= set(now if step.dials is None else step.dials):
+            layers |= step.concealed
+        if not turned and end.settings != step.start.settings:
+            layers |= scene.lab.answers
+    return layers
+
+
+def _answer_numbers(step: Step, results: Results) -> set[str]:
+    if not step.has_reveal:
+        return set()
+    before, after = (Reckoner(step, results, scene, scene) for scene in (step.start, step.end))
+    numbers: dict[bool, set[str]] = {False: set(), True: set()}
+    for field, (text, late) in step.texts().items():
+        if field != "notes":
+            numbers[late] |= set(map((after if late else before).show_or_dash, placeholders(text)))
+    return numbers[True] - numbers[False]
+
+
+def _shown_unless_told(reckoner: Reckoner, told: set[str], placeholder: Placeholder) -> str:
+    shown, quantity = reckoner.show_or_dash(placeholder), placeholder.quantity
+    is_setting = isinstance(quantity, Name) and quantity.name in reckoner.home.settings.values()
+    return BLANK if shown in told and not is_setting else shown
+
+
+def _section(index: int, step: Step, text: str, scene: Scene | None, results: Results) -> Section:
+    if scene is None:
+        return Section(index + 1, step.part, step.title, text, None, "")
+    scene = scene.look(predicting=False)
+    figure, table = scene.draw(results.drawable(scene)), scene.data.table
+    readings = [f"{one.label} {one.value}" for one in figure.readout if isinstance(one, Reading)]
+    credit = f"Data: {BUNDLED[table.bundled].credit}" if table and table.bundled else ""
+    lines = (
+        "   ·   ".join(readings),
+        f"Scene code:  {encode(scene)}",
+        f"{left_out(scene)} {credit}",
+    )
+    small_print = "\n".join(filter(None, map(str.strip, lines)))
+    return Section(index + 1, step.part, step.title, text, figure, small_print)
