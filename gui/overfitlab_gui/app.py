@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from overfitlab_gui.files.files import Files
 from overfitlab_gui.files.slots import Slot
+from overfitlab_gui.lessons.menu import Lessons
 from overfitlab_gui.preferences import Preferences, default_folder
 from overfitlab_gui.window import MainWindow
 
@@ -27,7 +28,7 @@ def build_window(preferences: Preferences) -> MainWindow:
     """The window with every feature attached."""
     slot = Slot(preferences.folder)
     window = MainWindow(slot.first_scene, preferences)
-    Files(window, slot)
+    Lessons(window, Files(window, slot))
     return window
 
 

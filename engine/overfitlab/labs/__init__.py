@@ -18,6 +18,7 @@ TITLES = {
     "no-free-lunch": "No free lunch",
     "gradient-boosting": "Gradient boosting",
     "bagging": "Bagging and forests",
+    "challenge": "Mystery challenge",
 }
 
 

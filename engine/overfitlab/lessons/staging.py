@@ -28,6 +28,7 @@ CHANGES = (
     "hide",
     "show",
     "enlarge",
+    "ranges",
 )
 GENERATED = "generated"
 
@@ -102,6 +103,10 @@ def _changed(scene: Scene, name: str, entry: Entry) -> Scene:
                 raise entry.wrong('"end", or a playback and its step, as in { rounds = 0 }')
             ((track, step),) = entry.members(1).items()
             return scene.look(track=track, step=step.whole(0, MOST_STEPS))
+        case "ranges":
+            # The scene format knows what a range may be.
+            alone = {"lab": scene.lab.id, "view": {"ranges": entry.raw}}
+            return scene.look(ranges=scene_from_dict(alone).view.ranges)
         case "hide":
             return scene.look(hidden=view.hidden | layers_from(entry, scene))
         case "show":

@@ -1,0 +1,118 @@
+"""The points and the fit, the errors against capacity, and the button that becomes the verdict."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from overfitlab.data.edits import Data
+from overfitlab.figure import (
+    Axis,
+    Bars,
+    Emphasis,
+    Figure,
+    Grip,
+    Label,
+    Line,
+    Mark,
+    Plot,
+    Points,
+    Role,
+    Rule,
+)
+from overfitlab.labs.challenge.compute import GRID, Contest, Verdict
+from overfitlab.labs.challenge.report import notes, readout
+from overfitlab.labs.shared.axes import curve_axes
+from overfitlab.view import View
+from overfitlab.wording import number
+
+VERDICT, COMMIT = "verdict", "commit"
+_MOST_ERROR = 1.0
+_SEALED = ("test",)
+
+
+def draw(contest: Contest, view: View) -> Figure:
+    verdict = contest.verdict
+    last = _verdict_plot(contest, verdict) if verdict else _commit_plot(contest)
+    return Figure(
+        (_data_plot(contest), _errors_plot(contest), last),
+        (("data", "errors"), ("data", VERDICT)),
+        notes=notes(contest),
+        readout=readout(contest),
+    )
+
+
+def _data_plot(contest: Contest) -> Plot:
+    marks: list[Mark] = [Points("points", Role.TRAIN, contest.sample.x, contest.sample.y)]
+    if verdict := contest.verdict:
+        marks.append(Line("truth", Role.TRUTH, GRID, verdict.truth, label="truth", legend=True))
+        if verdict.rank > 1:
+            best = verdict.best.curve
+            marks.append(
+                Line("best", Role.BEST, GRID, best, label="best", legend=True, layers=_SEALED)
+            )
+    curve, strong = contest.yours.curve, Emphasis.STRONG
+    marks.append(
+        Line("yours", Role.YOURS, GRID, curve, label="yours", legend=True, emphasis=strong)
+    )
+    return Plot("data", f"Mystery {contest.settings.seed}", *curve_axes(Data()), tuple(marks))
+
+
+def _errors_plot(contest: Contest) -> Plot:
+    dial = contest.settings.dial("capacity")
+    grip = None if contest.verdict else Grip("capacity")
+    marker = Rule("choice", Role.MARKER, contest.yours.capacity, grip=grip)
+    errors = Axis("Mean squared error", 0, _MOST_ERROR)
+    marks = (*_error_curves(contest), marker)
+    return Plot("errors", f"Error against {dial.label.lower()}", Axis.of(dial), errors, marks)
+
+
+def _error_curves(contest: Contest) -> Iterator[Mark]:
+    family = contest.family
+    curves = [(Role.TRAIN, "training", family.train_error)]
+    if contest.settings.evidence == "validation":
+        curves.append((Role.VALIDATION, "cross-validation", family.cv_error))
+    if contest.verdict:
+        curves.append((Role.TEST, "true", family.test_error))
+        yield Rule("noise", Role.NOISE, contest.verdict.noise, axis="y", layers=_SEALED)
+    for role, label, errors in curves:
+        yield Line(role, role, family.capacities.astype(float), errors, label=label, off_scale=True)
+
+
+def _commit_plot(contest: Contest) -> Plot:
+    across = Axis("", 0, 1, ticks=())
+    left, right = np.array([0.08]), np.array([0.92])
+    marks = (
+        Bars(COMMIT, Role.YOURS, left, right, 0.5, 0.85, emphasis=Emphasis.FAINT, pointable=True),
+        Bars("outline", Role.YOURS, left, right, 0.5, 0.85, hollow=True),
+        Label(
+            "button",
+            Role.MARKER,
+            0.5,
+            0.675,
+            f"Commit to {contest.yours.name}",
+            emphasis=Emphasis.STRONG,
+        ),
+        Label("warning", Role.GUIDE, 0.5, 0.3, "One try for each mystery."),
+    )
+    hint = "Click the button to lock your choice and see its true error."
+    return Plot(VERDICT, "Ready?", across, across, marks, hint=hint)
+
+
+def _verdict_plot(contest: Contest, verdict: Verdict) -> Plot:
+    rivals = [
+        ("Yours", Role.YOURS, contest.yours),
+        ("Best possible", Role.BEST, verdict.best),
+        ("Cross-validation", Role.VALIDATION, contest.cv_choice),
+        ("Best training score", Role.TRAIN, contest.train_choice),
+    ]
+    marks: list[Mark] = []
+    for row, (who, role, candidate) in enumerate(rivals):
+        foot, error = len(rivals) - row - 0.9, candidate.test_error
+        length = np.array([min(error, _MOST_ERROR)])
+        marks.append(Bars(who, role, np.zeros(1), length, foot, foot + 0.3, layers=_SEALED))
+        text = f"{who} ({candidate.name.removeprefix('tree of ')}): {number(error)}"
+        marks.append(
+            Label(f"{who} label", role, 0, foot + 0.58, text, side="right", layers=_SEALED)
+        )
+    errors, rows = Axis("True error", 0, _MOST_ERROR), Axis("", 0, len(rivals), ticks=())
+    return Plot(VERDICT, "The verdict", errors, rows, tuple(marks), layers=_SEALED)

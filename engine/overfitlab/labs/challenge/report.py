@@ -1,0 +1,79 @@
+"""The readout, sentences and numbers. Before a commitment, none of them depends on the truth."""
+
+from overfitlab.figure import Note, Reading, Role
+from overfitlab.figure.hiding import CONCEALED
+from overfitlab.lab import Numbers
+from overfitlab.labs.challenge.compute import FOLDS, Contest
+from overfitlab.view import View
+from overfitlab.wording import number
+
+_SEALED = ("test",)
+
+
+def readout(contest: Contest) -> tuple[Reading, ...]:
+    yours, verdict = contest.yours, contest.verdict
+    open_to_all = [Reading("Training error", number(yours.train_error), Role.TRAIN)]
+    if contest.settings.evidence == "validation":
+        open_to_all.append(Reading(f"{FOLDS}-fold error", number(yours.cv_error), Role.VALIDATION))
+    sealed = {
+        ("True error", Role.TEST): number(yours.test_error) if verdict else CONCEALED,
+        ("Best possible", Role.BEST): number(verdict.best.test_error) if verdict else CONCEALED,
+        ("Noise", Role.NOISE): number(verdict.noise) if verdict else CONCEALED,
+    }
+    rest = (Reading(label, value, role, layers=_SEALED) for (label, role), value in sealed.items())
+    return *open_to_all, *rest
+
+
+def notes(contest: Contest) -> tuple[Note, ...]:
+    verdict, yours, greedy = contest.verdict, contest.yours, contest.train_choice
+    if verdict is None:
+        return (
+            Note(
+                f"These {contest.settings.n} points are all that you have. Choose the model that"
+                " you think will best predict new ones, then commit."
+            ),
+        )
+    standing = f"You found the best of the {verdict.candidates} models on offer."
+    if verdict.rank > 1:
+        times = number(yours.test_error / verdict.best.test_error)
+        standing = (
+            f"Yours ranks {verdict.rank} of {verdict.candidates}, with {times} times the error of"
+            f" the best ({verdict.best.name})."
+        )
+    greed = (
+        f"The best training score of its kind ({greedy.name}) has a true error of"
+        f" {number(greedy.test_error)}."
+    )
+    return (
+        Note(standing, layers=_SEALED),
+        Note(greed, layers=_SEALED),
+        Note("New sample brings another mystery."),
+    )
+
+
+def numbers(contest: Contest, view: View) -> Numbers:
+    family, yours, verdict = contest.family, contest.yours, contest.verdict
+    values = {
+        "train_error": yours.train_error,
+        "cv_error": yours.cv_error,
+        "train_choice": contest.train_choice.capacity,
+        "cv_choice": contest.cv_choice.capacity,
+    }
+    series = {
+        "sweep": family.capacities,
+        "train_error": family.train_error,
+        "cv_error": family.cv_error,
+    }
+    if verdict:
+        values |= {
+            "test_error": yours.test_error,
+            "best_test_error": verdict.best.test_error,
+            "best_capacity": verdict.best.capacity,
+            "train_choice_test_error": contest.train_choice.test_error,
+            "cv_choice_test_error": contest.cv_choice.test_error,
+            "noise": verdict.noise,
+            "rank": verdict.rank,
+            "candidates": verdict.candidates,
+        }
+        series["test_error"] = family.test_error
+    return Numbers(values, series)

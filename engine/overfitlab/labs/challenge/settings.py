@@ -1,0 +1,71 @@
+"""The lab's controls, and what a commitment locks."""
+
+from dataclasses import dataclass, replace
+
+from overfitlab.data.edits import Data
+from overfitlab.dials import Choice, Dial, Settings, Varies, declare
+from overfitlab.labs.shared import controls
+
+MODEL = Choice(
+    label="Model",
+    help="The kind of function that you fit to the points.",
+    default="polynomial",
+    options={"polynomial": "Polynomial", "neighbors": "Nearest neighbours", "tree": "Tree"},
+)
+CAPACITIES = {
+    "polynomial": replace(controls.DEGREE, default=1, high=15),
+    "neighbors": Dial(
+        label="Neighbours",
+        symbol="k",
+        help="How many of the nearest points are averaged. Fewer, to the right, is more flexible.",
+        default=15,
+        low=1,
+        high=15,
+        whole=True,
+        reverse=True,
+    ),
+    "tree": replace(controls.DEPTH, high=10),
+}
+EVIDENCE = Choice(
+    label="Evidence",
+    help="What you may consult before you commit. Both come from the training points alone.",
+    default="training",
+    options={"training": "Training error", "validation": "Cross-validation"},
+)
+POINTS = replace(
+    controls.POINTS, help="How many training points you are given.", default=25, low=20, high=300
+)
+SEED = replace(controls.SEED, help="Which mystery this is. The same seed gives everyone the same.")
+UNCOMMITTED = -1
+# Holding a seed, and not a flag, is what seals each new sample's answer again.
+COMMITTED = replace(
+    controls.SEED,
+    label="Committed",
+    help="The seed of the mystery whose model has been committed to, or −1 for none.",
+    default=UNCOMMITTED,
+    low=UNCOMMITTED,
+)
+
+
+@dataclass(frozen=True)
+class ChallengeSettings(Settings):
+    capacity: int = declare(Varies("model", CAPACITIES))
+    model: str = declare(MODEL)
+    evidence: str = declare(EVIDENCE)
+    n: int = declare(POINTS)
+    seed: int = declare(SEED)
+    committed: int = declare(COMMITTED)
+
+    @property
+    def is_committed(self) -> bool:
+        return self.committed == self.seed
+
+
+def inactive(settings: ChallengeSettings, data: Data) -> dict[str, str]:
+    reasons = {}
+    if settings.is_committed:
+        locked = "You have committed to this choice. New sample brings another mystery."
+        reasons = dict.fromkeys(("capacity", "model", "n"), locked)
+    if settings.committed != UNCOMMITTED:
+        reasons["seed"] = "A solved mystery cannot be tried again. New sample brings the next."
+    return reasons
