@@ -10,26 +10,48 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from overfitlab.arrays import Floats
-from overfitlab.learners.staircase import Places, Staircase, Targets
+from overfitlab.arrays import Floats, Ints
+from overfitlab.learners.staircase import Staircase
 
 # Evenly spaced points often lie exactly midway between two others, and rounding must not choose.
 _TIED = 1e-13
 
 
 def fit_neighbors(x: Floats, y: Floats, ks: Iterable[int]) -> Iterator[tuple[Staircase, Floats]]:
-    """For each k, the fits to x (sets, points) and y (…, sets, points), and their training errors.
+    """For each rising k, the fits to x (sets, points) and y (…, sets, points), and their errors.
 
     A training point is among its own neighbours. A k above the number of points uses them all.
     """
     sets, points = x.shape
-    order = np.argsort(x, kind="stable") + points * np.arange(sets)[:, None]
-    x, y = x.take(order), y.reshape(*y.shape[:-2], -1).take(order, axis=-1)
-    training = Targets.of(Places.of(x), y, np.full(points, 1 / points))
+    rows = np.arange(sets)[:, None]
+    order = np.argsort(x, kind="stable") + points * rows
+    x, y = x.take(order), _flat(y).take(order, axis=-1)
     level, halves = y.mean(axis=-1, keepdims=True), (x + _TIED) / 2
     sums = np.cumulative_sum(y - level, axis=-1, include_initial=True)
+
+    # Each training point's own window starts empty, before the first point that shares its x.
+    fresh = np.diff(x, prepend=-np.inf) > 2 * _TIED
+    windows, previous = np.maximum.accumulate(fresh * np.arange(points), axis=1), 0
     for k in (min(k, points) for k in ks):
         edges = np.empty((sets, points - k + 2))
         edges[:, 0], edges[:, 1:-1], edges[:, -1] = -np.inf, halves[:, :-k] + halves[:, k:], np.inf
-        fit = Staircase(edges, (sums[..., k:] - sums[..., :-k]) / k + level)
-        yield fit, training.errors(fit, training.places.passed(edges))
+        # A point that is its own only neighbour must be fitted exactly, which sums would not do.
+        heights = (sums[..., k:] - sums[..., :-k]) / k + level if k > 1 else y
+        windows, previous = _widened(windows, k - previous, x, edges), k
+        residuals = _flat(heights).take(windows + heights.shape[-1] * rows, axis=-1)
+        residuals -= y
+        yield Staircase(edges, heights), np.vecdot(residuals, residuals) / points
+
+
+def _widened(windows: Ints, growth: int, x: Floats, edges: Floats) -> Ints:
+    """The stair of each x. A window that grows starts at most that much further left: bisect."""
+    offsets = edges.shape[1] * np.arange(len(x))[:, None]
+    windows = windows.clip(max=edges.shape[1] - 2)
+    for power in reversed(range(growth.bit_length())):
+        further = windows - (2**power - 1)
+        windows -= (x <= edges.take(np.maximum(further, 0) + offsets)) * 2**power
+    return windows
+
+
+def _flat(values: Floats) -> Floats:
+    return values.reshape(*values.shape[:-2], -1)

@@ -3,7 +3,7 @@ import pytest
 from sklearn.neighbors import KNeighborsRegressor
 
 from overfitlab.learners.neighbors import fit_neighbors
-from overfitlab.learners.staircase import Places, Targets
+from overfitlab.learners.staircase import Targets
 
 GRID = np.linspace(-1, 1, 97)
 
@@ -42,11 +42,11 @@ def test_marking_by_stairs_equals_marking_place_by_place(repeats):
     x, y = noisy(40)
     x = x.round(1) if repeats else x
     wanted, weights = 50 + GRID**2, np.linspace(1, 2, len(GRID))
-    targets = Targets.of(Places.of(GRID[None]), wanted[None], weights)
-    for fit, train_error in fit_neighbors(x, y, (1, 4, 40)):
-        passed, plain = targets.places.passed(fit.edges), fit.at(GRID)
-        assert targets.errors(fit, passed) == pytest.approx((plain - wanted) ** 2 @ weights)
-        assert fit.total(passed, len(GRID)) == pytest.approx(plain.sum(axis=(0, 1)))
+    targets = Targets.of(GRID, wanted, weights)
+    for fit, train_error in fit_neighbors(x, y, (1, 2, 3, 4, 11, 39, 40)):
+        (errors, mean), plain = targets.marked(fit), fit.at(GRID)
+        assert errors == pytest.approx((plain - wanted) ** 2 @ weights)
+        assert mean == pytest.approx(plain.mean(axis=(0, 1)))
         order = np.argsort(x[1])
         residuals = fit.at(x[1, order])[:, 1] - y[:, 1, order]
         assert train_error[:, 1] == pytest.approx((residuals**2).mean(axis=-1))
@@ -54,8 +54,7 @@ def test_marking_by_stairs_equals_marking_place_by_place(repeats):
 
 def test_counting_places_by_table_equals_searching_for_them():
     generator = np.random.default_rng(3)
-    places = np.sort(generator.uniform(-1.1, 1.1, (4, 30)).round(2))
-    ends = np.tile([-np.inf, np.inf], (4, 1))
-    edges = np.hstack([generator.uniform(-1.2, 1.2, (4, 500)), places, places - 1e-15, ends])
-    for row, passed in enumerate(Places.of(places).passed(edges)):
-        assert (passed - 31 * row == places[row].searchsorted(edges[row], side="right")).all()
+    places = np.sort(generator.uniform(-1.1, 1.1, 300).round(2))
+    edges = np.hstack([generator.uniform(-1.2, 1.2, 5000), places, places - 1e-15, -np.inf, np.inf])
+    passed = Targets.of(places, places, np.ones(300)).passed(edges)
+    assert (passed == places.searchsorted(edges, side="right")).all()

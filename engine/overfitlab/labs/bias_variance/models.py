@@ -14,7 +14,7 @@ from overfitlab.learners import cosine, polynomial, trees
 from overfitlab.learners.bagging import bag
 from overfitlab.learners.gradient_boosting import Booster, boost, first_guess
 from overfitlab.learners.neighbors import fit_neighbors
-from overfitlab.learners.staircase import Places, Targets
+from overfitlab.learners.staircase import Targets
 
 # Bagging grows about this many points' worth of tree levels between pauses.
 _BAGGED_AT_ONCE = 200_000
@@ -127,16 +127,14 @@ def _cosine(model: Model, batch: Batch) -> Iterator[Fitted]:
 
 def _neighbors(model: Model, batch: Batch) -> Iterator[Fitted | None]:
     exam = batch.exam
-    targets = Targets.of(Places.of(exam.x[None]), exam.y[None], exam.weights)
-    train_errors, excesses, totals = [], [], []
+    targets = Targets.of(exam.x, exam.y, exam.weights)
+    steps = []
     for fit, train_error in fit_neighbors(batch.x, batch.y, model.capacity):
-        passed = targets.places.passed(fit.edges)
-        train_errors.append(train_error)
-        excesses.append(targets.errors(fit, passed))
-        totals.append(fit.total(passed, len(exam.x)))
-        if len(totals) % 16 == 0:
+        steps.append((train_error, *targets.marked(fit)))
+        if len(steps) % 16 == 0:
             yield None
-    total_miss = (np.array(totals) - train_error.size * exam.y) * np.sqrt(exam.weights)
+    train_errors, excesses, means = zip(*steps, strict=True)
+    total_miss = (np.array(means) - exam.y) * (train_error.size * np.sqrt(exam.weights))
     curves = fit.at(GRID)[:, :, None] if batch.pictured else None
     yield Fitted(np.stack(train_errors, axis=-1), np.stack(excesses, axis=-1), total_miss, curves)
 
