@@ -11,7 +11,7 @@ from overfitlab.errors import InputError, unknown
 
 LONGEST_NAME = 100
 LONGEST_TEXT = 200_000
-# Squared errors on a table's largest values still fit, and so do the axes that show them.
+# Its square is still finite.
 LARGEST_NUMBER = 1e150
 
 

@@ -22,6 +22,7 @@ VERSION = 1
 
 MOST_NAMES = 200  # of settings, handles, layers or plots
 MOST_STEPS = 10**7
+_LONGEST_AXIS = 1e300  # fitted to the errors of a wild fit
 
 
 def scene_to_dict(scene: Scene, shelf: Shelf = NO_SHELF) -> dict[str, Any]:
@@ -141,4 +142,4 @@ def _range_from(entry: Entry) -> tuple[float, float]:
 
 def _pair_from(entry: Entry) -> tuple[float, float]:
     first, second = entry.items(2, 2)
-    return first.number(), second.number()
+    return first.number(_LONGEST_AXIS), second.number(_LONGEST_AXIS)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtCore import QDir, QFileInfo, QStandardPaths, Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QWidget
 
 from overfitlab_gui.window import MainWindow
@@ -65,7 +65,10 @@ def _file_dialog(
     window: MainWindow, title: str, kinds: list[str], then: Callable[[Path], object]
 ) -> QFileDialog:
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-    dialog = QFileDialog(window, title, window.preferences.get("folder", documents))
+    # Qt would take the name of a folder that has gone for that of a file.
+    folders = (window.preferences.get("folder", ""), documents)
+    start = next((folder for folder in folders if QFileInfo(folder).isDir()), QDir.homePath())
+    dialog = QFileDialog(window, title, start)
     dialog.setNameFilters(kinds)
 
     def chosen() -> None:

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 from overfitlab.data.dataset import Task
 from overfitlab.labs import TITLES
 from overfitlab.saving.drawings import has_drawing, other_side, succeeding
@@ -49,5 +47,5 @@ def test_a_scene_of_the_other_task_parks_the_drawing_that_it_follows():
     arriving = other_side(Scene.opening("bagging"))
     scene, displaced = succeeding(drawn, arriving)
     assert (scene, scene.parked, displaced) == (arriving, drawn.data, None)
-    _, displaced = succeeding(replace(drawn, parked=other_side(drawn).parked), drawn)
-    assert has_drawing(displaced)
+    _, displaced = succeeding(scene, Scene.opening("bagging"))
+    assert has_drawing(displaced) and displaced.data == drawn.data
