@@ -4,7 +4,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run test lint bench stress executable try-linux try-windows pictures pins system
+.PHONY: run test lint bench stress executable try-linux try-windows docs pictures pins system
 
 run: system $(VENV)/app-installed
 	$(BIN)/overfitlab
@@ -19,10 +19,12 @@ lint: $(VENV)/dev-installed
 	$(BIN)/lint-imports --no-cache
 
 bench: system $(VENV)/dev-installed
-	$(BIN)/python -m benchmarks
+	$(BIN)/python -m benchmarks; engine=$$?; \
+	xvfb-run --auto-servernum --server-args='-screen 0 1920x1080x24' \
+		$(BIN)/python -m benchmarks.window && exit $$engine
 
 stress: system $(VENV)/dev-installed
-	$(BIN)/python -m tests.gui.random_driver 20000
+	QT_QPA_PLATFORM=offscreen $(BIN)/python -m tests.gui.random_driver 20000
 
 # `make executable SINGLE=1` builds one file in place of the folder.
 executable: system $(VENV)/dev-installed
@@ -37,6 +39,9 @@ try-windows: system $(VENV)/app-installed
 
 pictures: system $(VENV)/app-installed
 	$(BIN)/python scripts/pictures.py
+
+docs: $(VENV)/app-installed
+	$(BIN)/python scripts/lab_reference.py
 
 # Needs uv.
 COMPILE := uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate

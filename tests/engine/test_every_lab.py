@@ -37,18 +37,18 @@ def scenes_on_any_data(draw, lab):
 @settings(patient, max_examples=15)
 @given(data=st.data())
 def test_any_settings_give_a_finite_explained_picture_and_the_same_one_again(lab, data):
-    scene, results = data.draw(scenes_on_any_data(lab)), []
-    for _ in range(2):
-        cache.forget()
-        *_, outcome = islice(scene.run(), MOST_STEPS)
-        results.append(result_of(scene, outcome))
-    first, again = results
+    scene = data.draw(scenes_on_any_data(lab))
+    cache.forget()
+    *_, outcome = islice(scene.run(), MOST_STEPS)
+    first = result_of(scene, outcome)
     assert first.notes
     assert np.isfinite(list(first.values.values())).all()
-    assert (first.values, first.notes) == (again.values, again.notes)
-    np.testing.assert_equal(first.series, again.series)
     if outcome.progress == 1:
+        cache.forget()
         assert_sound(scene)
+        again = result_of(scene, scene.finish())
+        assert (first.values, first.notes) == (again.values, again.notes)
+        np.testing.assert_equal(first.series, again.series)
 
 
 @each_lab

@@ -107,7 +107,7 @@ def test_axes_hold_still_until_fit_axes_is_asked_for(window, settle):
     hands.type_into(window, "capacity", "16")
     assert settle(window).plot("errors").y == axis
     hands.key(window, Qt.Key_F)
-    assert settle(window).plot("errors").y.high > drawn(window, "errors")["test"].y.max()
+    assert settle(window).plot("errors").y.high > drawn(window, "errors")["test"].y[16] > axis.high
     hands.key(window, Qt.Key_F)
     assert settle(window).plot("errors").y == axis
 

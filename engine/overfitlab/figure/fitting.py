@@ -6,16 +6,32 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from overfitlab.figure.axis import Axis
-from overfitlab.figure.marks import Band, Bars, Field, Line, Mark, Points, Polygon, Segments
+from overfitlab.figure.marks import Band, Bars, Field, Line, Mark, Points, Polygon, Rule, Segments
 from overfitlab.figure.panels import Plot
+
+# How much of what runs off the scale is brought into view, as a multiple of the rest.
+_STRETCH = 3
 
 
 def fitted(plot: Plot) -> Plot:
-    """The plot with its y axis round everything but bundles, whose strays would flatten it."""
+    """The plot with its y axis round its points and curves.
+
+    An error that runs away to 10¹⁰ would flatten all else on a linear axis. Such a curve is held
+    as far as the dial's marker, and its band and the bundle's strays are not chased.
+    """
     if plot.y.ticks is not None or any(isinstance(mark, Field) for mark in plot.marks):
         return plot
-    heights = [np.ravel(part) for mark in plot.marks for part in _heights(mark)]
-    values = np.concatenate([np.empty(0), *heights])
+    markers = [m.at for m in plot.marks if isinstance(m, Rule) and m.axis == "x" and m.grip]
+    firm, wild = [np.empty(0)], [np.empty(0)]
+    for mark in plot.marks:
+        runs_away = isinstance(mark, Band) or (isinstance(mark, Line) and mark.off_scale)
+        (wild if runs_away and not plot.y.log else firm).extend(map(np.ravel, _heights(mark)))
+        if isinstance(mark, Line) and runs_away and len(mark.x):
+            order = np.argsort(mark.x)
+            firm += [np.interp(markers, mark.x[order], mark.y[order]), np.sort(abs(mark.y))[:1]]
+    held, others = np.concatenate(firm), np.concatenate(wild)
+    reach = _STRETCH * np.abs(held[np.isfinite(held)]).max(initial=0) or np.inf
+    values = np.concatenate([held, others[np.abs(others) <= reach]])
     values = values[np.abs(values) < 1e150]
     if plot.y.log:
         values = np.log(values[values > 1e-150])

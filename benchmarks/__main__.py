@@ -1,0 +1,12 @@
+"""The engine against its peers, and against itself at ten times the size."""
+
+import sys
+
+from threadpoolctl import threadpool_limits
+
+from benchmarks import adaboost, ensembles, lasso, linear, race, scaling
+
+with threadpool_limits(1):
+    races = [each for module in (linear, lasso, adaboost, ensembles) for each in module.races()]
+    met = [*map(race.run, races), scaling.run()]
+sys.exit(not all(met))

@@ -1,0 +1,59 @@
+"""What ten times the points, fits or rounds costs, in time and in memory."""
+
+import time
+import tracemalloc
+
+from overfitlab import cache
+from overfitlab.scene import Scene
+
+# Each of these needs work in proportion to the dial, but for the logarithm of a sort.
+CASES: tuple[tuple[str, dict[str, object], str, int], ...] = (
+    ("bias-variance", {}, "n", 200),
+    ("bias-variance", {}, "fits", 500),
+    ("bias-variance", {"model": "neighbors"}, "n", 200),
+    ("bias-variance", {"model": "tree"}, "n", 200),
+    ("bias-variance", {"model": "boosted", "sweep": "rounds"}, "n", 20),
+    ("adaboost", {}, "n", 200),
+    ("adaboost", {}, "rounds", 100),
+    ("gradient-boosting", {}, "n", 200),
+    ("gradient-boosting", {}, "rounds", 100),
+    ("bagging", {}, "n", 50),
+    ("bagging", {}, "rounds", 20),
+    ("regularization", {}, "n", 200),
+    ("cross-validation", {}, "n", 200),
+)
+MOST_GROWTH = 15
+
+
+def cost(scene: Scene) -> tuple[float, float]:
+    """Seconds, and megabytes at the peak. Tracing memory is slow, so it has a run of its own."""
+    times = []
+    for _ in range(2):
+        cache.forget()
+        start = time.thread_time()
+        scene.finish()
+        times.append(time.thread_time() - start)
+    cache.forget()
+    tracemalloc.start()
+    scene.finish()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return min(times), peak / 1e6
+
+
+def run() -> bool:
+    passed = True
+    for lab, settings, dial, value in CASES:
+        scene = Scene.opening(lab).set(settings)
+        (time_1, memory_1), (time_10, memory_10) = (
+            cost(scene.set({dial: times * value})) for times in (1, 10)
+        )
+        met = max(time_10 / time_1, memory_10 / memory_1) <= MOST_GROWTH
+        print(
+            f"{lab} {settings.get('model', '')}".strip()
+            + f", {dial} {value} to {10 * value}: {time_10 / time_1:.1f}× the time"
+            f" ({1000 * time_10:.0f} ms), {memory_10 / memory_1:.1f}× the memory"
+            f" ({memory_10:.0f} MB){'' if met else ' MISSED'}"
+        )
+        passed &= met
+    return passed
