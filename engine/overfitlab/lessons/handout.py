@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from overfitlab.data.bundled import BUNDLED
-from overfitlab.figure import Figure, Reading
+from overfitlab.figure import Figure, Plot, Reading
 from overfitlab.lessons.lesson import Lesson, Step
 from overfitlab.lessons.placeholders import Placeholder, placeholders, substitute
 from overfitlab.lessons.quantities import Name
@@ -27,6 +27,12 @@ class Section:
     small_print: str  # the readout and the scene code
 
 
+def bold(markdown: str) -> str:
+    """A formula cannot be inside bold type, so text that has one stays as it is."""
+    words = " ".join(markdown.replace("**", "").split())
+    return f"**{words}**" if words and "$$" not in words else markdown
+
+
 def question_sections(lesson: Lesson, *, withhold: bool) -> Iterator[Section]:
     """Each step as it stands before its reveal.
 
@@ -38,9 +44,13 @@ def question_sections(lesson: Lesson, *, withhold: bool) -> Iterator[Section]:
         earlier = lesson.steps[:index] if withhold else ()
         scene = step.start.look(hidden=step.start.view.hidden | _spoilers(step.start, earlier))
         show = partial(_shown_unless_told, Reckoner(step, results, step.start, scene), told)
-        parts = [step.text, step.question, step.goal and f"**Goal:** {step.goal}"]
-        parts += [f"☐ {n}.  {answer.text}" for n, answer in enumerate(step.answers, start=1)]
-        yield _section(index, step, substitute("\n\n".join(parts), show), scene, results)
+        parts = [step.text, bold(step.question), step.goal and f"**Goal:** {step.goal}"]
+        parts = [substitute(part, show) for part in parts]
+        # The choices are whole, because they do not say which of them is right.
+        texts = filled_texts(step, step.start, results, late=False)
+        choices = (texts[f"answers[{n}].text"] for n in range(len(step.answers)))
+        parts += [f"☐ {n}.  {choice}" for n, choice in enumerate(choices, start=1)]
+        yield _section(index, step, "\n\n".join(parts), scene, results)
         if withhold:
             told |= _answer_numbers(step, results)
 
@@ -55,7 +65,7 @@ def answer_sections(lesson: Lesson) -> Iterator[Section]:
         parts = [texts["question"]]
         for n, answer in enumerate(step.answers):
             choice = f"{'✓' if answer.right else '✗'} {n + 1}. {texts[f'answers[{n}].text']}"
-            parts.append(f"**{choice.replace('**', '').strip()}**  \n{texts[f'answers[{n}].why']}")
+            parts.append(f"{bold(choice + ':')} {texts[f'answers[{n}].why']}")
         scene = None if step.end == step.start else step.end
         yield _section(index, step, "\n\n".join([*parts, texts["after"]]), scene, results)
 
@@ -106,4 +116,5 @@ def _section(index: int, step: Step, text: str, scene: Scene | None, results: Re
         f"{left_out(scene)} {credit}",
     )
     small_print = "\n".join(filter(None, map(str.strip, lines)))
-    return Section(index + 1, step.part, step.title, text, figure, small_print)
+    blank = all(isinstance(panel, Plot) and not panel.marks for panel in figure.panels)
+    return Section(index + 1, step.part, step.title, text, None if blank else figure, small_print)

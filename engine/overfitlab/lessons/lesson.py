@@ -1,8 +1,10 @@
 """A lesson as it is held in memory: every step has its scenes whole, so steps can be reordered."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
+from overfitlab.errors import InputError
 from overfitlab.scene import Scene
 
 FORMAT = "Overfit Lab lesson"
@@ -65,8 +67,10 @@ class Step:
         """
         if scene.lab is not self.end.lab:
             return self.end
-        chosen = scene.settings.values()
-        end = self.end.set({name: chosen[name] for name in self.keep})
+        chosen, end = scene.settings.values(), self.end
+        # A kept value may be out of range under a choice that is not kept.
+        with suppress(InputError):
+            end = end.set({name: chosen[name] for name in self.keep})
         return end.look(guesses={**end.view.guesses, **scene.view.guesses})
 
     def uncovering(self, scene: Scene) -> Scene:

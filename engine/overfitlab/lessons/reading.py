@@ -4,6 +4,7 @@ A saved lesson must open in every later release. A change that would alter what 
 new version and a conversion from the old one.
 """
 
+import re
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -29,8 +30,9 @@ from overfitlab_resources import FOLDER
 
 LESSONS = FOLDER / "lessons"
 MOST_BYTES = 4_000_000
-# The TOML reader's memory grows with the square of the number of dots in a key.
-_MOST_DOTS = 400
+# The TOML reader spends a kilobyte on each part of each key, and more if a key has many parts.
+_MOST_FIELDS = 60_000
+_DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){8}""")
 
 
 def bundled_ids() -> list[str]:
@@ -174,9 +176,11 @@ def check_size(contents: bytes) -> None:
 
 
 def _toml(text: str) -> dict[str, object]:
-    for number, line in enumerate(text.split("\n"), start=1):
-        if line.count(".") > _MOST_DOTS:
-            raise InputError(f"Line {number} is too long. Break it into shorter lines.")
+    if text.count("=") + text.count("[") > _MOST_FIELDS:
+        raise InputError("It has too many fields. Split it into shorter lessons.")
+    if deep := _DEEP_KEY.search(text):
+        line = text.count("\n", 0, deep.start()) + 1
+        raise InputError(f"Line {line} has too many words joined by dots. Reword it.")
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:

@@ -124,6 +124,7 @@ class Editor(QDialog):
             self._saved, self._path = lesson, path
             self.title.setText(lesson.title)
             self.summary.setText(lesson.summary)
+            self.summary.setCursorPosition(0)
             self._arrange(lesson, index)
             self.status.setPlainText(_FIRST_HINT)
             self.show()

@@ -5,11 +5,12 @@ from collections.abc import Generator, Iterator
 from contextlib import closing
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRectF, Qt
+from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import (
     QAbstractTextDocumentLayout,
     QColor,
     QFontMetricsF,
+    QImage,
     QPageSize,
     QPainter,
     QPalette,
@@ -17,18 +18,21 @@ from PySide6.QtGui import (
 )
 
 from overfitlab import __version__
+from overfitlab.figure import Figure
 from overfitlab.lessons import Lesson
 from overfitlab.lessons.handout import Section, answer_sections, question_sections
 from overfitlab.saving.atomic import write_atomically
 from overfitlab_gui.export.picture import Easel
 from overfitlab_gui.files.steps import Step
+from overfitlab_gui.lessons.spacing import space_paragraphs
 from overfitlab_gui.theme import LIGHT
 from overfitlab_gui.widgets.prose import ProseDocument
 
 _DPI, _MARGIN, _GAP = 96, 52, 8
 _TEXT_SIZE = 13
-_ONE_ROW, _TWO_ROWS = 215, 330  # a figure's height
+_ONE_ROW, _TWO_ROWS = 250, 320  # a figure's height
 _FIGURE_SCALE = 0.72
+_SHARPNESS = 2  # about 270 dots to the inch on the page
 _WRAPPED = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextWordWrap
 
 
@@ -73,7 +77,6 @@ class _Pages:
         self._pdf, self._painter, self._title = pdf, painter, title
         self._body = QRectF(0, 0, pdf.width(), pdf.height()).marginsRemoved(QMarginsF() + _MARGIN)
         self._number, self._y, self._part = 0, self._body.top(), ""
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def begin_chapter(self, title: str, summary: str) -> None:
         self._turn()
@@ -90,6 +93,7 @@ class _Pages:
         while not prose.write(section.markdown, LIGHT, _TEXT_SIZE, width, wait=False):
             time.sleep(0.01)
             yield
+        space_paragraphs(prose, 5)
         prose.setTextWidth(width)
         part = section.part if section.part != self._part else ""
         self._part = section.part
@@ -107,15 +111,10 @@ class _Pages:
         if figure is not None:
             if self._y + tall + small > self._body.bottom():
                 self._turn()
-            box = QRectF(0, 0, width / _FIGURE_SCALE, tall / _FIGURE_SCALE)
-            self._painter.save()
-            self._painter.translate(self._body.left(), self._y)
-            self._painter.scale(_FIGURE_SCALE, _FIGURE_SCALE)
-            with closing(Easel(exact=True)) as easel:
-                try:
-                    yield from easel.paint(self._painter, box, figure, LIGHT)
-                finally:
-                    self._painter.restore()
+            box = QRectF(self._body.left(), self._y, width, tall)
+            picture = yield from _picture_of(figure, box.size() / _FIGURE_SCALE)
+            yield
+            self._painter.drawImage(box, picture)
             self._y += tall + _GAP / 2
         self._write(section.small_print, 10.5, quiet=True)
         self._y += 2 * _GAP
@@ -160,6 +159,18 @@ class _Pages:
         self._number, self._y = self._number + 1, self._body.bottom() + 2 * _GAP
         self._write(f"{self._number}   ·   {self._title}   ·   Overfit Lab", 10, quiet=True)
         self._y = self._body.top()
+
+
+def _picture_of(figure: Figure, size: QSizeF) -> Generator[None, None, QImage]:
+    """As paths, a bundle of fits takes half a second and a megabyte. An image takes far less."""
+    picture = QImage((size * _SHARPNESS).toSize(), QImage.Format.Format_RGB32)
+    picture.setDevicePixelRatio(_SHARPNESS)
+    picture.fill(QColor(LIGHT.surface))
+    with closing(Easel(exact=False)) as easel, QPainter(picture) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        yield from easel.paint(painter, QRectF(QPointF(), size), figure, LIGHT)
+    picture.setDevicePixelRatio(1)
+    return picture
 
 
 def _line_feet(prose: ProseDocument) -> Iterator[float]:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from overfitlab_gui.docks.dock import Dock
 from overfitlab_gui.lessons.guide import Guide
+from overfitlab_gui.lessons.spacing import space_paragraphs
 from overfitlab_gui.text import plain_label
 from overfitlab_gui.widgets.buttons import small_button
 from overfitlab_gui.widgets.prose import ProseView
@@ -118,6 +119,7 @@ class NotesDock(Dock):
         if guide.awaiting_reveal and step.after:
             parts.append(f"**At the reveal:**\n{guide.text('after')}")
         self.prose.show_text("\n\n".join(parts))
+        space_paragraphs(self.prose.document(), self._window.theme.px(8))
         self.coming.setText(f"Next: {later[0].title}" if later else "This is the last step.")
         self._show_time()
 
@@ -125,7 +127,7 @@ class NotesDock(Dock):
         seconds, index = self.seconds, self._guide.index
         start, end = self._planned(index), self._planned(index + 1)
         self.elapsed.setText(clock(seconds))
-        late, early = int(seconds - end) // 60, int(start - seconds) // 60
+        late, early = round((seconds - end) / 60), round((start - seconds) / 60)
         pace = (
             f"{late} min behind" if late > 0 else f"{early} min ahead" if early > 0 else "on time"
         )

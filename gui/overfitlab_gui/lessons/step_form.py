@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, Signal, SignalInstance
 from PySide6.QtWidgets import (
     QApplication,
     QCheckBox,
@@ -39,6 +39,7 @@ def button(text: str) -> QPushButton:
 
 def row_of(*parts: QWidget) -> QHBoxLayout:
     row = QHBoxLayout()
+    row.setSpacing(6)
     for part in parts:
         row.addWidget(part, isinstance(part, QLineEdit))
     return row
@@ -96,8 +97,8 @@ class StepForm(QTabWidget):
         self.minutes.valueChanged.connect(self._note_edit)
         self.dials.itemChanged.connect(self._note_edit)
         for moment in self.codes:
-            self.show_buttons[moment].clicked.connect(partial(self._emit, "wanted", moment))
-            self.take_buttons[moment].clicked.connect(partial(self._emit, "offered", moment))
+            self.show_buttons[moment].clicked.connect(partial(_send, self.scene_wanted, moment))
+            self.take_buttons[moment].clicked.connect(partial(_send, self.scene_offered, moment))
         app = QApplication.instance()
         assert isinstance(app, QApplication)
         app.focusChanged.connect(self._note_focus)
@@ -110,7 +111,9 @@ class StepForm(QTabWidget):
         words.addRow("Notes", self.notes)
         question.addRow("Question", self.question)
         for number, (right, text, why) in enumerate(self.answers, start=1):
-            question.addRow(f"Answer {number}", row_of(text, why, right))
+            question.addRow(f"Answer {number}", row_of(text, right))
+            question.addRow("", why)
+        question.setVerticalSpacing(3)
         for moment, label in (("start", "At the start"), ("end", "At the reveal")):
             scene.addRow(label, row_of(self.show_buttons[moment], self.take_buttons[moment]))
             scene.addRow("", self.codes[moment])
@@ -140,6 +143,8 @@ class StepForm(QTabWidget):
             right.setChecked(answer.right)
             text.setText(answer.text)
             why.setText(answer.why)
+        for field in self._lines:
+            field.setCursorPosition(0)
         self._list_dials(step)
         hidden = ", ".join(sorted(step.concealed))
         self.codes["start"].setText(encode(step.start) + (hidden and f"; hiding {hidden}"))
@@ -202,8 +207,9 @@ class StepForm(QTabWidget):
         if not self._filling:
             self.edited.emit()
 
-    def _emit(self, kind: str, moment: str, _checked: bool = False) -> None:
-        (self.scene_wanted if kind == "wanted" else self.scene_offered).emit(moment)
+
+def _send(signal: SignalInstance, moment: str, _checked: bool = False) -> None:
+    signal.emit(moment)
 
 
 def _claims_in(box: QPlainTextEdit) -> tuple[str, ...]:

@@ -3,12 +3,14 @@
 import math
 
 from PySide6.QtCore import QRectF, Qt, QTimer
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent, QTextBlockFormat, QTextCursor
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QToolButton, QVBoxLayout, QWidget
 
+from overfitlab.lessons.handout import bold
 from overfitlab.pins import Pin
 from overfitlab_gui.lessons.answers import AnswerRow
 from overfitlab_gui.lessons.guide import Guide
+from overfitlab_gui.lessons.spacing import space_paragraphs
 from overfitlab_gui.shield import shielded
 from overfitlab_gui.text import menu_text, plain_label, tooltip
 from overfitlab_gui.widgets.buttons import set_icon, small_button
@@ -35,15 +37,11 @@ def story(guide: Guide) -> str:
         right = next(index for index, answer in enumerate(step.answers) if answer.right)
         shown = right if guide.choice is None else guide.choice
         verdict = "Yes." if step.answers[shown].right else "No."
-        lead = f"Answer {right + 1}." if guide.choice is None else verdict
+        lead = "Why:" if guide.choice is None else verdict
         return f"{body}\n\n**{lead}**\n{guide.text(f'answers[{shown}].why')}"
     if step.question and not (guide.revealed and step.after):
-        return f"{body}\n\n{_bold(guide.text('question'))}"
+        return f"{body}\n\n{bold(guide.text('question'))}"
     return body
-
-
-def _bold(markdown: str) -> str:
-    return markdown if "$$" in markdown else f"**{' '.join(markdown.replace('**', '').split())}**"
 
 
 @shielded
@@ -182,19 +180,11 @@ class Strip(QWidget):
     def _fit_soon(self) -> None:
         self._fitting.start()
 
-    def _space_paragraphs(self, gap: int) -> None:
-        document = self.prose.document()
-        if document.lastBlock().blockFormat().topMargin() != gap:
-            spaced, cursor = QTextBlockFormat(), QTextCursor(document)
-            spaced.setTopMargin(gap)
-            cursor.select(QTextCursor.SelectionType.Document)
-            cursor.mergeBlockFormat(spaced)
-
     def _fit(self) -> None:
         if self._guide.lesson is None:
             return
         theme, margins = self._window.theme, self._column.contentsMargins()
-        self._space_paragraphs(theme.px(3))
+        space_paragraphs(self.prose.document(), theme.px(3))
         width = self.width() - margins.left() - margins.right()
         needed = (
             margins.top()

@@ -134,7 +134,7 @@ def _family(problem: CurveProblem, model: str) -> Family:
     predictions = _predict(model, capacities, x, y, np.concatenate([GRID, x, exam.x]))
     curves, fitted, examined = np.split(predictions, [len(GRID), len(GRID) + len(x)], axis=1)
 
-    # Each run of points in the order drawn covers x evenly, so runs make fair folds.
+    # The points come in a random order, so runs of them make fair folds.
     held_out = np.empty_like(fitted)
     for fold in np.array_split(np.arange(len(x)), FOLDS):
         others = np.delete(x, fold), np.delete(y, fold)

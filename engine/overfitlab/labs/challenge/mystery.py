@@ -23,4 +23,4 @@ def mystery(seed: int, n: int) -> CurveProblem:
     truth -= (truth.max() + truth.min()) / 2
     truth *= _HEIGHT / truth.max()
     noise = round(float(0.25 + 0.15 * loudness), 2)
-    return CurveProblem(Data(sketch=tuple(truth.tolist())), n, noise, seed=seed)
+    return CurveProblem(Data(sketch=tuple(truth.tolist())), n, noise, spacing="random", seed=seed)

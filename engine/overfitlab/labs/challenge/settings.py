@@ -33,7 +33,7 @@ EVIDENCE = Choice(
     options={"training": "Training error", "validation": "Cross-validation"},
 )
 POINTS = replace(
-    controls.POINTS, help="How many training points you are given.", default=25, low=20, high=300
+    controls.POINTS, help="How many training points you are given.", default=30, low=20, high=300
 )
 SEED = replace(controls.SEED, help="Which mystery this is. The same seed gives everyone the same.")
 UNCOMMITTED = -1

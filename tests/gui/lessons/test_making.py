@@ -1,0 +1,164 @@
+"""Making a lesson without editing a file, and printing its handout."""
+
+import shutil
+import subprocess
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QMessageBox
+
+import overfitlab
+from overfitlab.lessons import read_lesson, verify
+from overfitlab.wording import number
+
+
+def click(room, text):
+    room.qtbot.mouseClick(room.lessons.editor.buttons[text], Qt.MouseButton.LeftButton)
+    room.wait()
+
+
+def add_step(room, title, text=""):
+    click(room, "Add this scene as a step")
+    form = room.lessons.editor.form
+    room.qtbot.keyClicks(form.title, title)
+    room.qtbot.keyClicks(form.text, text)
+    return form
+
+
+def test_a_teacher_makes_reorders_saves_and_reopens_a_lesson(room):
+    room.command("Make a lesson…")
+    editor = room.lessons.editor
+    room.window.controller.set({"fits": 20, "capacity": 2})
+    add_step(room, "Stiff", "Degree ")
+    room.focus(editor.form.text)
+    click(room, "Insert a number…")
+    live = editor.numbers.actions()[1].menu()
+    next(action for action in live.actions() if action.text() == "capacity\t2").trigger()
+    editor.numbers.close()
+    add_step(room, "Spare", "Some words.")
+    room.window.controller.set({"capacity": 8})
+    room.command("Hide answer")
+    form = add_step(room, "Loose")
+    room.qtbot.keyClicks(form.question, "Better?")
+    room.qtbot.keyClicks(form.notes, "Vote.")
+    for (_, text, why), word in zip(form.answers, ("Yes", "No"), strict=False):
+        room.qtbot.keyClicks(text, word)
+        room.qtbot.keyClicks(why, "Because.")
+    click(room, "Check")
+    assert "Step 3 ('Loose'): answers needs a right one" in editor.status.toPlainText()
+    form.answers[1][0].click()
+    click(room, "Up")
+    click(room, "Up")
+    editor.steps.setCurrentRow(2)
+    click(room, "Delete")
+    room.reply("Delete it")
+    click(room, "Check")
+    assert "Ran 2 steps" in editor.status.toPlainText()
+    click(room, "Save")
+    path = room.save_as("mine.toml")
+
+    lesson = read_lesson(path)
+    loose, stiff = lesson.steps
+    assert (loose.title, loose.notes, loose.concealed) == ("Loose", "Vote.", {"test", "truth"})
+    assert [(answer.text, answer.right) for answer in loose.answers] == [
+        ("Yes", False),
+        ("No", True),
+    ]
+    assert stiff.text == "Degree {capacity@now}" and verify(lesson) == []
+    click(room, "Close")
+    assert not editor.isVisible()
+    room.files.open(path)
+    room.wait()
+    room.focus(room.window.stage)
+    room.press(Qt.Key.Key_PageDown)
+    room.press(Qt.Key.Key_PageDown)
+    assert room.text == "Degree 2"
+    room.command("Edit this lesson…")
+    assert editor.form.title.text() == "Stiff" and not editor.unsaved
+
+
+@pytest.mark.parametrize("way", ["close", "escape", "another", "quit"])
+def test_unsaved_work_is_never_lost_without_asking(room, way):
+    room.command("Make a lesson…")
+    editor = room.lessons.editor
+    add_step(room, "Precious")
+    leave = {
+        "close": editor.close,
+        "escape": lambda: room.qtbot.keyClick(editor, Qt.Key.Key_Escape),
+        "another": lambda: room.command("Make a lesson…"),
+        "quit": room.window.close,
+    }[way]
+    leave()
+    room.reply("Cancel")
+    assert editor.isVisible() and room.window.isVisible() and editor.unsaved
+    leave()
+    room.reply("Save")
+    assert read_lesson(room.save_as("kept.toml")).steps[0].title == "Precious"
+    assert not editor.unsaved and room.window.isVisible() is (way != "quit")
+
+
+def test_a_save_that_fails_keeps_the_draft_and_says_why(room):
+    room.command("Make a lesson…")
+    editor = room.lessons.editor
+    add_step(room, "Broken", "{oops")
+    room.window.close()
+    room.reply("Save")
+    assert not room.save_as("broken.toml").exists()
+    assert "Step 1 ('Broken'): text" in editor.status.toPlainText() and room.window.isVisible()
+    room.window.close()
+    room.reply("Discard")
+    assert not room.window.isVisible() and room.dialog(QMessageBox) is None
+
+
+def test_a_draft_plays_and_its_reveal_can_turn_a_dial(room):
+    room.command("Make a lesson…")
+    form = add_step(room, "Before and after", "{n}")
+    room.window.controller.set({"n": 50})
+    form.take_buttons["end"].click()
+    form.dials.item(0).setCheckState(Qt.CheckState.Unchecked)
+    click(room, "Play from here")
+    assert room.text == "20" and "capacity" not in room.guide.step.dials
+    room.press(Qt.Key.Key_PageDown)
+    assert room.scene.settings.n == 50
+
+
+STEP = """conceal = ["test"]
+text = '''Look at {n} points.
+
+$$ \\sigma^2 $$'''
+question = "How large?"
+answers = [
+    { text = "Tiny", why = "Wrongly." },
+    { text = "Middling", why = "Rightly.", right = true },
+]
+after = "Behold {test_error}."
+notes = "Privately."
+"""
+
+
+@pytest.mark.skipif(not shutil.which("pdftotext"), reason="Poppler is not installed.")
+def test_only_the_handout_with_the_key_holds_the_answers(room):
+    room.open(STEP, "text = '''" + "A line.\n\n" * 120 + "We saw {test_error}.'''")
+    secret = number(overfitlab.run("bias-variance", capacity=3, fits=20).values["test_error"])
+    for command, key in (("Export a handout…", False), ("Export a handout with answers…", True)):
+        room.command(command)
+        path = room.save_as(f"{key}.pdf")
+        text = subprocess.run(["pdftotext", path, "-"], capture_output=True, check=True).stdout
+        text = " ".join(text.decode().split())
+        for words in ("Look at 20 points", "How large?", "Middling", "capacity=3", "We saw"):
+            assert words in text
+        assert "Privately" not in text
+        # The formula, each step's figure, and in the key the revealed one.
+        assert path.read_bytes().count(b"/DCTDecode") == 3 + key
+        assert [words in text for words in (secret, "Behold", "Rightly", "Wrongly")] == [key] * 4
+
+
+def test_closing_the_window_during_a_handout_leaves_no_file(room):
+    room.open(STEP, "", "")
+    room.command("Export a handout…")
+    room.wait = lambda: None
+    path = room.save_as("late.pdf")
+    bars = [bar for job in room.window.findChildren(QDialog) if (bar := getattr(job, "_bar", None))]
+    room.qtbot.waitUntil(lambda: bars[-1].value() > 600, timeout=30_000)
+    room.window.close()
+    assert not room.files.jobs.busy and not path.exists()
