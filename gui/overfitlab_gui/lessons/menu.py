@@ -21,6 +21,7 @@ from overfitlab_gui.lessons.guide import Guide
 from overfitlab_gui.lessons.handout import write_handout
 from overfitlab_gui.lessons.notes import NotesDock
 from overfitlab_gui.lessons.progress import Progress, key_of, recall, remember
+from overfitlab_gui.lessons.referee import Referee
 from overfitlab_gui.lessons.strip import Strip
 from overfitlab_gui.text import menu_text
 from overfitlab_gui.window import MainWindow
@@ -39,6 +40,7 @@ class Lessons(QObject):
         self.guide = Guide(window)
         self.strip = Strip(window, self.guide)
         self.notes = NotesDock(window, self.guide)
+        Referee(window, self.guide)
         self._in_lesson: list[QAction] = []
         self._add_commands()
         self.guide.moved.connect(self._follow)

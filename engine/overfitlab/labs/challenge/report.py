@@ -47,7 +47,7 @@ def notes(contest: Contest) -> tuple[Note, ...]:
     return (
         Note(standing, layers=_SEALED),
         Note(greed, layers=_SEALED),
-        Note("New sample brings another mystery."),
+        Note("Try a new sample."),
     )
 
 

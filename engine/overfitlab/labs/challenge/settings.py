@@ -28,9 +28,9 @@ CAPACITIES = {
 }
 EVIDENCE = Choice(
     label="Evidence",
-    help="What you may consult before you commit. Both come from the training points alone.",
+    help="Training error only, or cross-validation too. Both use only the training points.",
     default="training",
-    options={"training": "Training error", "validation": "Cross-validation"},
+    options={"training": "Training", "validation": "5-fold CV"},
 )
 POINTS = replace(
     controls.POINTS, help="How many training points you are given.", default=30, low=20, high=300
