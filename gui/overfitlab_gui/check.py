@@ -16,6 +16,8 @@ from PySide6.QtWidgets import QApplication
 from overfitlab import __version__
 from overfitlab.known_answers import KNOWN_ANSWERS
 from overfitlab.labs import TITLES
+from overfitlab.lessons import find_lesson, verify
+from overfitlab.lessons.reading import bundled_ids
 from overfitlab.scene import Scene
 from overfitlab_gui.app import application
 from overfitlab_gui.preferences import Preferences
@@ -58,6 +60,12 @@ def _checks(app: QApplication, window: MainWindow) -> Iterator[Check]:
         yield f"Lab: {title}", partial(_lab_paints, app, window, lab_id)
     for answer in KNOWN_ANSWERS:
         yield f"Numbers: {answer.name}", answer.faults
+    for lesson_id in bundled_ids():
+        yield f"Lesson: {lesson_id}", partial(_lesson_is_true, lesson_id)
+
+
+def _lesson_is_true(lesson_id: str) -> list[str]:
+    return verify(find_lesson(lesson_id))
 
 
 def _type_is_set() -> list[str]:

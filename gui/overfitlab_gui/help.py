@@ -65,7 +65,8 @@ class Help(QObject):
 
     def _show_prose(self, title: str, markdown: str, height: int) -> None:
         theme = self._appearance.theme
-        view = ProseView(theme)
+        view = ProseView(theme, 15)
+        view.prose.paragraph_gap = theme.px(10)
         text_dialog(self._window, title, view, theme.px(600), theme.px(height))
         view.show_text(markdown)
 
@@ -106,7 +107,7 @@ class Help(QObject):
         cells = "".join(f"<td width='50%'><table>{rows}</table></td>" for rows in tables)
         view, theme = QTextEdit(), self._appearance.theme
         view.setHtml(f"<table width='100%'><tr>{cells}</tr></table>")
-        text_dialog(self._window, "Keys", view, theme.px(820), theme.px(680))
+        text_dialog(self._window, "Keys", view, theme.px(820), theme.px(640))
 
 
 def _rows(heading: str, keys: dict[str, str]) -> str:

@@ -58,11 +58,10 @@ class SceneCommands(QObject):
             self._commands.add(labs, title, partial(controller.open_lab, lab_id), *keys)
         menu.addSeparator()
         self.hide_answer = add(
-            "Hide answer",
+            "Hide or reveal the answer",
             self._toggle_answer,
             "R",
             picture="eye",
-            tip="Hide the answer, or reveal it",
             checkable=True,
         )
         self._layers = menu.addMenu("Layers")

@@ -8,7 +8,6 @@ from overfitlab_gui.controller import Controller
 from overfitlab_gui.plots.figure_view import FigureView
 from overfitlab_gui.text import plain_label
 from overfitlab_gui.theme import Theme
-from overfitlab_gui.widgets.banner import Banner
 from overfitlab_gui.widgets.transport import Transport
 
 # Work that ends sooner than this shows no progress bar, which would only flicker.
@@ -34,7 +33,6 @@ class Stage(QWidget):
         self.notes_area.setAccessibleName("What the plots show")
         self.notes_area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.notes_area.setWidget(self.notes)
-        self.banner = Banner(self.plots)
         self.column = QVBoxLayout(self)
         self.column.setContentsMargins(0, 0, 8, 4)
         self.column.setSpacing(2)
@@ -60,7 +58,6 @@ class Stage(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._size_notes()
-        self.banner.place()
 
     def _size_notes(self) -> None:
         """A fixed number of lines, so that the plots hold still as the sentences change."""
@@ -84,7 +81,6 @@ class Stage(QWidget):
         assert frame is not None
         alone = [panel.key for panel in frame.figure.panels] == [frame.scene.view.enlarged]
         self.plots.show_figure(frame.figure, ease=ease and self.animated, alone=alone)
-        self.banner.raise_()
         self._show_notes(" ".join(note.text for note in frame.figure.notes))
         if frame.finished:
             self.busy.setValue(0)

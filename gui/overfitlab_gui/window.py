@@ -18,6 +18,7 @@ from overfitlab_gui.shield import shielded
 from overfitlab_gui.stage import Stage
 from overfitlab_gui.theme import Theme, apply_theme
 from overfitlab_gui.toolbar import Toolbar
+from overfitlab_gui.widgets.banner import Banner
 from overfitlab_gui.widgets.transport import Transport
 from overfitlab_resources import FOLDER
 
@@ -48,6 +49,7 @@ class MainWindow(QMainWindow):
         transport = Transport(self.controller, self.player, self.scene_commands.playback)
         self.stage = Stage(self.controller, transport, self.theme)
         self.setCentralWidget(self.stage)
+        self.banner = Banner(self)
         self.rack = Rack(self, self.controller, self.theme)
         self._present = self._add_view_commands()
         self.help = Help(self, self.commands, self.controller, self.appearance)
@@ -69,7 +71,7 @@ class MainWindow(QMainWindow):
         return self.appearance.theme
 
     def say(self, text: str, offer: QAction | None = None) -> None:
-        self.stage.banner.say(text, offer)
+        self.banner.say(text, offer)
 
     def present(self, on: bool) -> None:
         """Full screen, large type, thick lines, and only the dials that do something."""
@@ -87,13 +89,14 @@ class MainWindow(QMainWindow):
             self.say("Press Esc to leave, and K to see the keys.")
         else:
             self.setWindowState(self._state_before_presenting)
-            self.stage.banner.hide()
+            self.banner.hide()
         self.appearance.suit(self.size(), presenting=on)
         self.rack.fit_width()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.appearance.suit(event.size(), presenting=self.presenting)
         self.rack.refit()
+        self.banner.place()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.closing.emit(event)

@@ -39,7 +39,7 @@ def finish(qtbot, window):
 
 
 def said(window):
-    return window.stage.banner.label.text()
+    return window.banner.label.text()
 
 
 def draw(window, edits=A_POINT):

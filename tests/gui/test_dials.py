@@ -98,8 +98,8 @@ def test_a_bad_number_gets_a_message_and_changes_nothing(window, text):
     hands.type_into(window, "capacity", text)
     assert window.controller.scene is before
     assert field(window, "capacity").number.text() == str(before.settings.capacity)
-    assert window.stage.banner.isVisible()
-    assert "from 0 to 25" in window.stage.banner.label.text()
+    assert window.banner.isVisible()
+    assert "from 0 to 25" in window.banner.label.text()
 
 
 def test_each_model_keeps_its_own_capacity_and_k_turns_the_other_way(window):

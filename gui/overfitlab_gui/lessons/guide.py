@@ -115,7 +115,7 @@ class Guide(QObject):
     def _show(self, scene: Scene) -> None:
         controller = self._controller
         self._window.player.pause()
-        self._window.stage.banner.hide()
+        self._window.banner.hide()
         controller.apply(succeeding(controller.scenes.get(scene.lab.id, scene), scene)[0])
         self._asked = None
         self._follow_scene()

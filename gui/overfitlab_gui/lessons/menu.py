@@ -219,7 +219,7 @@ class Lessons(QObject):
 
     def _offer_tour(self) -> None:
         preferences = self._window.preferences
-        if not preferences.get("tour", "") and self._window.stage.banner.isHidden():
+        if not preferences.get("tour", "") and self._window.banner.isHidden():
             preferences.put("tour", "offered")
             self._say("New here? There is a one-minute tour.", "Take it", self._tour.trigger)
 

@@ -1,4 +1,4 @@
-"""A message that floats over the plots and never takes the keyboard."""
+"""A message that floats in the window's top corner, clear of the plots and the keyboard."""
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QAction
@@ -20,7 +20,7 @@ class Banner(QFrame):
         dismiss = small_button("Dismiss this message", "×")
         dismiss.clicked.connect(self.hide)
         row = QHBoxLayout(self)
-        row.setContentsMargins(14, 8, 8, 8)
+        row.setContentsMargins(12, 2, 4, 2)
         row.addWidget(self.label, 1)
         row.addWidget(self.offer)
         row.addWidget(dismiss)
@@ -44,9 +44,9 @@ class Banner(QFrame):
         assert room is not None
         buttons = 70 + (0 if self.offer.isHidden() else self.offer.sizeHint().width())
         text = self.label.fontMetrics().horizontalAdvance(self.label.text())
-        width = min(text + buttons, room.width() * 5 // 6)
+        width = min(text + buttons, room.width() * 2 // 3 - 8)
         height = self.heightForWidth(width)
-        self.setGeometry((room.width() - width) // 2, room.height() - height - 10, width, height)
+        self.setGeometry(room.width() - width - 8, 3, width, height)
         self.raise_()
 
     def _accept(self) -> None:

@@ -5,7 +5,14 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from functools import lru_cache
 
 from PySide6.QtCore import QByteArray, QObject, QSizeF, Qt, QTimer, QUrl
-from PySide6.QtGui import QImage, QPainter, QTextCursor, QTextDocument, QTextImageFormat
+from PySide6.QtGui import (
+    QImage,
+    QPainter,
+    QTextBlockFormat,
+    QTextCursor,
+    QTextDocument,
+    QTextImageFormat,
+)
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QFrame, QTextEdit, QWidget
 
@@ -13,7 +20,6 @@ from overfitlab_gui.theme import Theme
 
 _FORMULA = re.compile(r"^[ \t]*\$\$(.+?)\$\$[ \t]*$", re.MULTILINE)
 _PLACEHOLDER = "\N{OBJECT REPLACEMENT CHARACTER}"
-_SHARPNESS = 3  # image pixels to a screen pixel, so that formulas are crisp in print too
 _LONGEST_FORMULA = 1000
 
 # A formula takes about 100 ms to set, too long for the GUI thread.
@@ -38,6 +44,9 @@ class ProseDocument(QTextDocument):
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
+        # Image pixels to a pixel of text. Print needs many; a screen looks best with its own.
+        self.sharpness = 3.0
+        self.paragraph_gap = 0.0
         self._images: dict[str, QImage] = {}
 
     def write(self, markdown: str, theme: Theme, size: float, width: float, *, wait: bool) -> bool:
@@ -49,6 +58,10 @@ class ProseDocument(QTextDocument):
         self.setMarkdown(marked.replace("![", "!\\["), features.MarkdownNoHTML)
         self._images.clear()
         ready = True
+        cursor, gap = QTextCursor(self), QTextBlockFormat()
+        gap.setBottomMargin(self.paragraph_gap)
+        cursor.select(QTextCursor.SelectionType.Document)
+        cursor.mergeBlockFormat(gap)
         cursor = QTextCursor(self)
         for latex in formulas:
             cursor = self.find(_PLACEHOLDER, cursor)
@@ -73,7 +86,8 @@ class ProseDocument(QTextDocument):
         renderer = QSvgRenderer(QByteArray(svg.replace("#123456", theme.ink).encode()))
         natural = renderer.viewBoxF().size().expandedTo(QSizeF(1, 1))
         shown = natural * min(1.15 * size * theme.scale / 20, width / natural.width())
-        pixels = (shown * _SHARPNESS).toSize()
+        shown = QSizeF(shown.toSize())
+        pixels = (shown * self.sharpness).toSize()
         image = QImage(pixels, QImage.Format.Format_ARGB32_Premultiplied)
         image.fill(Qt.GlobalColor.transparent)
         if not image.isNull():
@@ -91,8 +105,8 @@ class ProseView(QTextEdit):
     def __init__(self, theme: Theme, size: float = 14, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self._theme, self._size, self._markdown = theme, size, ""
-        self._prose = ProseDocument(self)
-        self.setDocument(self._prose)
+        self.prose = ProseDocument(self)
+        self.setDocument(self.prose)
         self.setReadOnly(True)
         self.setAcceptDrops(False)
         self.setTabChangesFocus(True)
@@ -114,8 +128,9 @@ class ProseView(QTextEdit):
         return not self._retry.isActive()
 
     def _write(self) -> None:
-        width = self.viewport().width() - 2 * self._prose.documentMargin() - 10
-        if self._prose.write(self._markdown, self._theme, self._size, max(width, 50), wait=False):
+        self.prose.sharpness = self.devicePixelRatioF()
+        width = self.viewport().width() - 2 * self.prose.documentMargin() - 10
+        if self.prose.write(self._markdown, self._theme, self._size, max(width, 50), wait=False):
             self._retry.stop()
         else:
             self._retry.start()

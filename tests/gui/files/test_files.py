@@ -81,7 +81,7 @@ def test_a_change_of_source_offers_the_drawing_back(window):
     if shown(window, QMessageBox):
         answer(window, "Replace")
     assert not window.controller.scene.data.drawn
-    window.stage.banner.offer.click()
+    window.banner.offer.click()
     assert window.controller.scene == drawing
 
 

@@ -25,7 +25,7 @@ class Classroom:
 
     @property
     def banner(self):
-        banner = self.window.stage.banner
+        banner = self.window.banner
         return banner.label.text() if banner.isVisible() else ""
 
     def wait(self):

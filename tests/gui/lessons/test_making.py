@@ -37,7 +37,7 @@ def test_a_teacher_makes_reorders_saves_and_reopens_a_lesson(room):
     editor.numbers.close()
     add_step(room, "Spare", "Some words.")
     room.window.controller.set({"capacity": 8})
-    room.command("Hide answer")
+    room.command("Hide or reveal the answer")
     form = add_step(room, "Loose")
     room.qtbot.keyClicks(form.question, "Better?")
     room.qtbot.keyClicks(form.notes, "Vote.")

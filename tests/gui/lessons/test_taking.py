@@ -177,7 +177,7 @@ def test_no_timer_runs_in_an_idle_lesson(room):
 def test_the_tour_is_offered_once_and_progress_is_remembered(open_room):
     room = open_room()
     assert "tour" in room.banner and room.guide.lesson is None
-    room.qtbot.mouseClick(room.window.stage.banner.offer, LEFT)
+    room.qtbot.mouseClick(room.window.banner.offer, LEFT)
     room.wait()
     for _ in range(6):
         room.press(DOWN)
@@ -194,7 +194,7 @@ def test_the_tour_is_offered_once_and_progress_is_remembered(open_room):
     assert listed["A one-minute tour"] == "✓" and listed["Bias and variance"].startswith("2 / ")
     room.take("bias-variance")
     assert room.guide.index == 1
-    room.qtbot.mouseClick(room.window.stage.banner.offer, LEFT)
+    room.qtbot.mouseClick(room.window.banner.offer, LEFT)
     assert room.guide.index == 0
 
 
@@ -203,7 +203,7 @@ def test_a_faulty_file_is_refused_and_a_false_claim_is_flagged(room):
     assert "Step 2" in room.banner and "capacty" in room.banner and room.guide.lesson is None
     room.open("claims = ['train_error rises']")
     assert "fails its check" in room.banner
-    room.qtbot.mouseClick(room.window.stage.banner.offer, LEFT)
+    room.qtbot.mouseClick(room.window.banner.offer, LEFT)
     room.wait()
     assert "'train_error rises' is false" in room.lessons.editor.status.toPlainText()
 

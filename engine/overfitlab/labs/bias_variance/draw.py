@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 
 import numpy as np
 
+from overfitlab.arrays import Floats
 from overfitlab.figure import Figure, Reading, Role, Track
 from overfitlab.labs.bias_variance import findings
 from overfitlab.labs.bias_variance.compute import Decomposition
@@ -79,17 +80,22 @@ def _sweep_track(outcome: Decomposition) -> Track:
 def _readout(outcome: Decomposition) -> tuple[Reading, ...]:
     """Bias² and variance add up to the test error, so they are hidden along with it."""
     here = outcome.here.errors
-    exact = 0 < here.train[0] < 1e-20 * here.variance[0]
-    train = Reading("Training error", "≈ 0" if exact else number(here.train[0]), Role.TRAIN)
-    variance = Reading("Variance", number(here.variance[0]), Role.VARIANCE)
+    # What rounding leaves of a zero differs from laptop to laptop, so it is not shown.
+    rounding = 1e-20 * max(np.median(outcome.picture.shown[0] ** 2), here.variance[0])
+
+    def shown(error: Floats) -> str:
+        return "≈ 0" if 0 < error[0] < rounding else number(error[0])
+
+    train = Reading("Training error", shown(here.train), Role.TRAIN)
+    variance = Reading("Variance", shown(here.variance), Role.VARIANCE)
     if not outcome.tested:
         return variance, train
-    test = Reading("Test error", number(here.test[0]), Role.TEST, total=True)
+    test = Reading("Test error", shown(here.test), Role.TEST, total=True)
     if not outcome.problem.generated:
         rest = number(here.bias2[0] + here.floor[0])
         return Reading("Bias² + noise", rest, Role.BIAS, layers=("test",)), variance, test, train
     return (
-        Reading("Bias²", number(here.bias2[0]), Role.BIAS, layers=("test",)),
+        Reading("Bias²", shown(here.bias2), Role.BIAS, layers=("test",)),
         Reading("Variance", variance.value, Role.VARIANCE, layers=("test",)),
         Reading("Noise", number(here.floor[0]), Role.NOISE),
         test,
