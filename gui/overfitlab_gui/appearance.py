@@ -21,7 +21,7 @@ class Appearance(QObject):
         self._preferences = preferences
         saved = preferences.get("theme", "system")
         self._scheme = saved if saved in _SCHEMES else "system"
-        self._scale = 1.0
+        self._scale = self._boldness = 1.0
         self.animated = preferences.get("motion", "on") != "off"
         QGuiApplication.styleHints().colorSchemeChanged.connect(self.changed)
 
@@ -29,7 +29,7 @@ class Appearance(QObject):
     def theme(self) -> Theme:
         system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
         dark = self._scheme == "dark" or (self._scheme == "system" and system_is_dark)
-        return replace(DARK if dark else LIGHT, scale=self._scale)
+        return replace(DARK if dark else LIGHT, scale=self._scale, boldness=self._boldness)
 
     def add_commands(self, commands: Commands) -> None:
         menu, group = commands.menus["View"].addMenu("Theme"), QActionGroup(self)
@@ -52,8 +52,9 @@ class Appearance(QObject):
             scale = max(round(13 * room) / 10, 1.0)
         else:
             scale = 1.5 if room >= 1.7 else 1.25 if room >= 1.25 else 1.0
-        if scale != self._scale:
-            self._scale = scale
+        boldness = 1.25 if presenting else 1.0
+        if (scale, boldness) != (self._scale, self._boldness):
+            self._scale, self._boldness = scale, boldness
             self.changed.emit()
 
     def _toggle_motion(self) -> None:

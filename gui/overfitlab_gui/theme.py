@@ -86,6 +86,7 @@ class Theme:
     accent: str
     tint: str
     scale: float = 1.0  # of type, lines and controls
+    boldness: float = 1.0  # a further thickening of lines, for a projector
 
     def px(self, length: float) -> int:
         return round(length * self.scale)

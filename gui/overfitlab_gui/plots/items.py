@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPen
 from PySide6.QtWidgets import QStyleOptionGraphicsItem
 
-from overfitlab.figure import Bundle, Field, Handle, Points, Rule
+from overfitlab.figure import Bundle, Field, Handle, Line, Points, Rule
 from overfitlab_gui.plots.canvas import Canvas
 from overfitlab_gui.plots.images import rendered
 from overfitlab_gui.plots.labels import Lettering
@@ -143,8 +143,7 @@ class MarksItem(pg.GraphicsObject):  # type: ignore[misc]
         images = {}
         for placed in self.marks:
             painter.setOpacity(placed.opacity)
-            overhangs = isinstance(placed.mark, Points | Handle | Rule) and _in_view(placed)
-            painter.setClipRect((self.boundingRect() if overhangs else canvas.area).toRect())
+            painter.setClipRect(self._clip(canvas, placed).toRect())
             if isinstance(placed.mark, Bundle | Field) and not canvas.exact:
                 image = self._images.get(placed)
                 if image is None or image.devicePixelRatio() != ratio:
@@ -165,6 +164,13 @@ class MarksItem(pg.GraphicsObject):  # type: ignore[misc]
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawEllipse(self.cursor_at, 11.0, 11.0)
             painter.drawPoint(self.cursor_at)
+
+    def _clip(self, canvas: Canvas, placed: Placed) -> QRectF:
+        if isinstance(placed.mark, Points | Handle | Rule) and _in_view(placed):
+            return self.boundingRect()
+        # A curve that runs along the axis, as an error of zero does, keeps its whole width.
+        below = canvas.theme.px(2) if isinstance(placed.mark, Line) else 0
+        return canvas.area.adjusted(0, 0, 0, below)
 
     def _paint_message(self, painter: QPainter, canvas: Canvas) -> None:
         theme, inset = canvas.theme, canvas.theme.px(14)

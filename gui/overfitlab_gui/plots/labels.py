@@ -12,6 +12,10 @@ from overfitlab.arrays import Floats
 from overfitlab.figure import (
     Axis,
     Band,
+    Bars,
+    Bundle,
+    Emphasis,
+    Field,
     Handle,
     Label,
     Line,
@@ -53,6 +57,11 @@ def is_labelled_in_place(mark: Mark) -> bool:
     return isinstance(mark, Rule | Region | Handle) or (isinstance(mark, Band) and mark.inside)
 
 
+def _is_shading(mark: Mark) -> bool:
+    """Whether words could be hard to read over it, though it is no clutter to shun."""
+    return isinstance(mark, Band | Bars | Bundle | Field) and mark.emphasis is not Emphasis.FAINT
+
+
 def _has_knob(mark: Mark) -> bool:
     return isinstance(mark, Rule) and mark.axis == "x" and mark.grip is not None
 
@@ -73,6 +82,7 @@ class Lettering:
         self.arrows: list[Arrow] = []
         self._metrics = QFontMetricsF(canvas.theme.font(TYPE_SIZE, bold=True))
         self._marks, self._y_axis = marks, y_axis
+        self._shaded = any(_is_shading(placed.mark) for placed in marks)
         self._chosen: dict[str, int] = {}
         self._before = previous._chosen if previous else {}
         self._taken = [_knob_box(canvas, placed) for placed in marks if _has_knob(placed.mark)]
@@ -207,8 +217,9 @@ class Lettering:
         top = np.minimum(y + dy * (height / 2 + gap) - height / 2, area.bottom() - height)
         left, top = np.maximum(left, area.left() + 1), np.maximum(top, area.top())
         cost = 0.15 * np.arange(len(spots))
+        ink = self._clutter.under(left, top, width, height)
         if shun_clutter:
-            cost += self._clutter.under(left, top, width, height)
+            cost += ink
         # Words stay where they were unless another place is clearly better, or they would dance.
         if self._before.get(key, len(cost)) < len(cost):
             cost[self._before[key]] -= 4
@@ -216,6 +227,7 @@ class Lettering:
         clear = (i for i in ranked if self._is_free(QRectF(left[i], top[i] + 1, width, height - 2)))
         self._chosen[key] = best = next(clear, ranked[0])
         self._taken.append(QRectF(left[best], top[best], width, height))
+        backed = backed and bool(self._shaded or ink[best])
         self.words.append(Words(text, self._taken[-1], role, backed))
 
     def _is_free(self, box: QRectF) -> bool:
