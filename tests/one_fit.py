@@ -5,6 +5,7 @@ import numpy as np
 from overfitlab.data.dataset import Dataset
 from overfitlab.data.edits import Edits
 from overfitlab.dials import Dial
+from overfitlab.figure import Reading
 from overfitlab.result import result_of
 
 
@@ -51,4 +52,5 @@ def extremes(scene):
 
 
 def visible_text(figure):
-    return " ".join([*(note.text for note in figure.notes), *(r.value for r in figure.readout)])
+    readings = (entry for entry in figure.readout if isinstance(entry, Reading))
+    return " ".join([*(note.text for note in figure.notes), *(r.value for r in readings)])

@@ -13,6 +13,7 @@ import numpy as np
 from overfitlab.arrays import Floats, Ints
 from overfitlab.learners import polynomial
 from overfitlab.learners.polynomial import Polynomials, legendre_basis, power_basis
+from overfitlab.learners.rounding import without_rounding
 
 # Up to this many rows, refitting for each one is as quick as the leave-one-out formula.
 _FEW_ROWS = 60
@@ -103,7 +104,10 @@ class Validation:
     @property
     def standard_error(self) -> Floats:
         """(sets, steps): the usual figure, which treats the folds' scores as independent."""
-        return np.asarray(self.scores.std(axis=-1, ddof=1) / np.sqrt(len(self.sizes)))
+        # A wild fit's score is already a huge square, which would overflow if squared again.
+        unit = self.scores.max(axis=-1).clip(1e-300)
+        deviation = unit * (self.scores / unit[..., None]).std(axis=-1, ddof=1)
+        return np.asarray(deviation / np.sqrt(len(self.sizes)))
 
 
 def fold_edges(rows: int, folds: int) -> Ints:
@@ -132,7 +136,7 @@ def cross_validate(path: Path, x: Floats, y: Floats, folds: int) -> Iterator[Val
     starts, sizes = edges[:-1], np.diff(edges)
     if folds >= rows > _FEW_ROWS:
         scores = [_leave_one_out(path, *one_set) for one_set in zip(x, y, strict=True)]
-        yield Validation(np.array(scores), sizes, 1.0)
+        yield Validation(without_rounding(np.array(scores), y), sizes, 1.0)
         return
     at_once = max(_ROWS_AT_ONCE // (len(x) * (rows + 100)), 2)
     done = np.empty((len(x), len(path.steps), len(sizes)))
@@ -140,7 +144,7 @@ def cross_validate(path: Path, x: Floats, y: Floats, folds: int) -> Iterator[Val
         stop = min(first + at_once, len(sizes))
         for size in np.unique(sizes[first:stop]):
             alike = first + np.flatnonzero(sizes[first:stop] == size)
-            done[..., alike] = _refit(path, x, y, starts[alike], int(size))
+            done[..., alike] = without_rounding(_refit(path, x, y, starts[alike], int(size)), y)
         yield Validation(done[..., :stop], sizes[:stop], stop / len(sizes))
 
 

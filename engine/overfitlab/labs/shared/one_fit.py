@@ -6,15 +6,17 @@ import numpy as np
 
 from overfitlab.arrays import Floats
 from overfitlab.data.curves import CurveProblem, Sample
-from overfitlab.data.targets import quadrature
 from overfitlab.figure import Emphasis, Grip, Line, Mark, Note, Points, Role
+from overfitlab.labs.shared.exams import unseen_exam
 from overfitlab.learners.polynomial import legendre_basis
 from overfitlab.learners.residual_losses import Loss
+from overfitlab.learners.rounding import without_rounding
 from overfitlab.wording import count
 
 SQUARED = Loss("squared")
 CURVE_X: Floats = np.linspace(-1, 1, 301)
 
+EDIT_HINT = "Click to add a point, drag to move one, and right-click to delete one."
 NO_POINTS = "No points. Click on the plot to add some."
 NOTHING_YET = "Nothing to show without points."
 NO_TEST_ROWS = "No rows are held out, so there are no test figures."
@@ -31,11 +33,10 @@ def has_test(problem: CurveProblem) -> bool:
 
 def true_risk(problem: CurveProblem, legendre: Floats, loss: Loss = SQUARED) -> Floats:
     """(…) mean loss of polynomials (…, terms) on all fresh points, or on a table's test rows."""
-    if not problem.generated:
-        test = problem.held_out()
-        return np.asarray(loss.of(test.y - predict(legendre, test.x)).mean(axis=-1))
-    x, weights = quadrature()
-    return loss.expected(problem.truth(x) - predict(legendre, x), problem.noise) @ weights
+    exam = unseen_exam(problem)
+    assert exam is not None
+    losses = loss.expected(exam.y - predict(legendre, exam.x), exam.floor**0.5)
+    return without_rounding(losses @ exam.weights, exam.y, loss.power)
 
 
 def coefficients_in_units(problem: CurveProblem, powers: Floats) -> dict[str, Floats]:
@@ -51,6 +52,11 @@ def coefficients_in_units(problem: CurveProblem, powers: Floats) -> dict[str, Fl
 
 def point_size(points: int) -> float:
     return 9.0 if points <= 60 else 6.0 if points <= 400 else 4.0
+
+
+def point_emphasis(points: int) -> Emphasis:
+    """A crowd of points is paler, or it would bury a curve of its own colour."""
+    return Emphasis.NORMAL if points <= 120 else Emphasis.THIN if points <= 400 else Emphasis.FAINT
 
 
 def scenery(problem: CurveProblem) -> list[Mark]:
@@ -71,6 +77,7 @@ def editable_points(problem: CurveProblem, sample: Sample) -> Points:
         problem.in_units(sample.x),
         sample.y,
         size=point_size(len(sample.y)),
+        emphasis=point_emphasis(len(sample.y)),
         ids=sample.ids,
         grip=Grip(along="both"),
         pointable=True,
@@ -90,7 +97,7 @@ def shortage(sample: Sample, degree: int) -> tuple[Note, ...]:
     return (
         Note(
             f"{count(degree + 1, 'coefficient')} and only {places} different x: "
-            "many curves fit equally well, and small weights decide."
+            "of the many curves that fit equally well, this has the smallest weights."
         ),
     )
 

@@ -1,0 +1,22 @@
+"""How high a table's error axis should reach, so that no dial need move it."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from overfitlab.data.curves import CurveProblem
+from overfitlab.data.dataset import Dataset
+from overfitlab.data.edits import Data
+from overfitlab.labs.shared.axes import round_up
+from overfitlab.learners.polynomial import fit_degrees
+
+
+@lru_cache(maxsize=2)
+def usual_error(table: Dataset, lines: float = 6) -> float:
+    """That of predicting the mean, or `lines` times that of a straight line if this is less.
+
+    Where a line is far better than the mean, every curve worth seeing would otherwise lie flat.
+    """
+    rows = CurveProblem(Data(table), n=0, noise=0).sample()
+    constant, line = fit_degrees(rows.x[None], rows.y[None], 1).train_error[0]
+    return round_up(np.clip(lines * line, constant / 50, 1.1 * constant))

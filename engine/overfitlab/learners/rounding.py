@@ -1,0 +1,13 @@
+"""Tells an exact fit from a very good one."""
+
+import numpy as np
+
+from overfitlab.arrays import Floats
+
+
+def without_rounding(errors: Floats, y: Floats, power: int = 2) -> Floats:
+    """Errors in the units of y to this power, with those that are only rounding made 0.
+
+    Otherwise, on points without noise, the last bits of the arithmetic would pick the best model.
+    """
+    return np.where(errors <= (1e-13 * np.abs(y).max()) ** power, 0.0, errors)
