@@ -156,3 +156,33 @@ def test_hidden_answers_appear_nowhere(picture):
     assert figure.notes
     for secret in ("lowest at", "promised", *(text for text in secrets if len(text) > 4)):
         assert secret not in visible_text(figure)
+
+
+@pytest.mark.parametrize(("target", "degree"), [("line", 1), ("cubic", 3)])
+@pytest.mark.parametrize(("n", "folds"), [(40, 5), (100, "LOO")])
+def test_without_noise_the_true_degree_is_picked_and_not_one_by_rounding(target, degree, n, folds):
+    values = result(lab(target=target, noise=0, n=n, folds=folds)).values
+    assert values["cv_choice"] == values["one_se_choice"] == values["test_choice"] == degree
+    assert values["cv_error"] == values["test_error"] == values["train_error"] == 0
+
+
+def test_each_pick_is_flagged_at_a_height_of_its_own():
+    figure, values = figure_of(lab()), result(lab()).values
+    flags = {
+        name: mark(figure, "errors", f"{name}_flag") for name in ("train", "cv", "one_se", "test")
+    }
+    assert all(flag.x == values[f"{name}_choice"] for name, flag in flags.items())
+    assert len({flag.y for flag in flags.values()}) == 4
+
+
+def test_an_error_that_returns_from_off_the_scale_is_a_dot_and_none_is_lost():
+    figure, errors = figure_of(lab()), result(lab()).series["test_error"]
+    line, dots = (mark(figure, "errors", key) for key in ("test_error", "test_returns"))
+    gaps = np.isnan(line.y)
+    assert gaps.any()
+    assert_allclose(line.y[~gaps], errors[~gaps])
+    assert_allclose(dots.y, errors[gaps])
+
+
+def test_a_distant_point_leaves_the_standard_error_finite():
+    assert_sound(lab().edited(lab().data.edits.add((1000.0,), 0)))

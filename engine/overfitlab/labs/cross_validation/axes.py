@@ -2,15 +2,23 @@
 
 from overfitlab.figure import Axis, Grip, Role, Rule
 from overfitlab.labs.cross_validation.compute import Trial
-from overfitlab.labs.shared.axes import round_up
+from overfitlab.labs.shared.error_scale import usual_error
 
 
 def error_axis(trial: Trial, label: str = "Mean squared error") -> Axis:
-    """High enough for the error of a constant, which is the worst worth seeing."""
+    """High enough for a model that is far too stiff, which is the worst worth seeing."""
     table = trial.problem.data.table
     if table is None:
         return Axis(label, 0, 0.8 if trial.settings.noise <= 0.6 else 2)
-    return Axis(label, 0, round_up(1.1 * float(table.y.var())))
+    return Axis(label, 0, usual_error(table))
+
+
+def winner_axis(trial: Trial, label: str) -> Axis:
+    """Winners score well, so this one is shorter."""
+    table, high = trial.problem.data.table, error_axis(trial).high
+    if table is None:
+        return Axis(label, 0, high / 2 if trial.settings.noise <= 0.45 else high)
+    return Axis(label, 0, usual_error(table, lines=2))
 
 
 def sweep_axis(trial: Trial) -> Axis:

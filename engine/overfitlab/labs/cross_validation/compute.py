@@ -19,6 +19,7 @@ from overfitlab.labs.cross_validation.scoring import (
 from overfitlab.labs.cross_validation.settings import CrossValidationSettings
 from overfitlab.learners import cross_validation as cv
 from overfitlab.learners import polynomial
+from overfitlab.learners.rounding import without_rounding
 
 GRID: Floats = np.linspace(-1, 1, 241)
 FOLDS_IN_VIEW = 10
@@ -122,7 +123,7 @@ def _sweep(problem: CurveProblem, path: cv.Path, folds: int) -> Iterator[Sweep]:
     sample = _shuffled(problem)
     x, y = sample.x[None], sample.y[None]
     fits = path.fit(x, y)
-    train_error, unseen = fits.train_error[0], unseen_errors(problem, fits)
+    train_error, unseen = without_rounding(fits.train_error[0], y), unseen_errors(problem, fits)
     picks = {"train": cv.most_flexible_best(path, train_error)}
     if unseen is not None:
         picks["test"] = int(cv.simplest_within(path, unseen)[0])
@@ -148,9 +149,9 @@ def _model(trial: Trial) -> Model:
     unseen, misses = unseen_errors(problem, fit), fit.at(sealed.x)[0, 0] - sealed.y
     return Model(
         curve=fit.at(GRID)[0, 0],
-        train_error=fit.train_error.item(),
+        train_error=without_rounding(fit.train_error, sample.y).item(),
         test_error=None if unseen is None else unseen.item(),
-        test_score=float(np.mean(misses**2)) if len(misses) else None,
+        test_score=without_rounding(np.mean(misses**2), sealed.y).item() if len(misses) else None,
         spread=score_spread(problem, fit) if settings.picture == "samples" else None,
     )
 

@@ -16,6 +16,7 @@ from overfitlab.figure import (
 from overfitlab.labs.cross_validation.axes import error_axis
 from overfitlab.labs.cross_validation.compute import FOLDS_IN_VIEW, Trial
 from overfitlab.labs.cross_validation.sentences import TOO_FEW
+from overfitlab.labs.shared.tall_bars import cut_short
 from overfitlab.wording import count
 
 
@@ -24,7 +25,7 @@ def _sides(folds: Ints) -> tuple[Floats, Floats]:
     return folds.astype(float) + 0.62, folds.astype(float) + 1.38
 
 
-def strip_plot(trial: Trial, shown: int) -> Plot:
+def strip_plot(trial: Trial, shown: int, *, tests_hidden: bool) -> Plot:
     rows, sealed, folds = len(trial.sample.y), len(trial.sealed.y), trial.folds
     x = Axis("Rows, shuffled", 0, max(rows + sealed, 1), whole=True)
     if folds is None:
@@ -67,25 +68,15 @@ def strip_plot(trial: Trial, shown: int) -> Plot:
         ),
     ]
     if sealed:
-        # That rows are sealed gives nothing away, so a grey block outlasts hiding the tests.
+        # That rows are sealed gives nothing away, so hiding the tests only greys the block.
+        role = Role.GUIDE if tests_hidden else Role.TEST
         left, right = np.array([rows + 0.01 * x.high]), np.array([x.high * 1.0])
         marks += [
-            *(
-                Bars(
-                    f"sealed {role}",
-                    role,
-                    left,
-                    right,
-                    top[0],
-                    y.high - 0.22,
-                    emphasis=Emphasis.FAINT,
-                )
-                for role in (Role.GUIDE, Role.TEST)
-            ),
+            Bars("sealed", role, left, right, top[0], y.high - 0.22, emphasis=Emphasis.FAINT),
             Label("sealed_name", Role.MARKER, rows + sealed / 2, (y.low + y.high) / 2, "sealed"),
         ]
-    kind = "Leave one out" if folds.count == rows else count(folds.count, "fold")
-    title = f"{kind}: {count(rows, 'row')}" + (f", {sealed:,} sealed" if sealed else "")
+    kind = "LOO" if folds.count == rows else count(folds.count, "fold")
+    title = f"{kind}: {count(rows, 'row')}" + (f" + {sealed:,} sealed" if sealed else "")
     return Plot("strip", title, x, y, tuple(marks), hint="Click a fold to see its fit.")
 
 
@@ -125,5 +116,6 @@ def scores_plot(trial: Trial, shown: int) -> Plot:
                 emphasis=Emphasis.STRONG,
             )
         )
+    marks += cut_short(Role.VALIDATION, ids.astype(float) + 1, scores[ids], y)
     marks.append(Rule("mean", Role.VALIDATION, sweep.cv_error[degree], axis="y", label="CV error"))
     return Plot("scores", title, x, y, tuple(marks), hint="Click a fold to see its fit.")

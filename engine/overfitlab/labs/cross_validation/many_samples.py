@@ -16,7 +16,13 @@ from overfitlab.figure import (
     Role,
     Rule,
 )
-from overfitlab.labs.cross_validation.axes import error_axis, sweep_axis, sweep_marker, unseen_name
+from overfitlab.labs.cross_validation.axes import (
+    error_axis,
+    sweep_axis,
+    sweep_marker,
+    unseen_name,
+    winner_axis,
+)
 from overfitlab.labs.cross_validation.compute import Trial
 from overfitlab.labs.cross_validation.scoring import TEST_SIZES
 from overfitlab.labs.cross_validation.sentences import (
@@ -24,7 +30,7 @@ from overfitlab.labs.cross_validation.sentences import (
     repeats_notes,
     repeats_readout,
 )
-from overfitlab.labs.shared.one_fit import NO_TEST_ROWS
+from overfitlab.labs.shared.one_fit import NO_TEST_ROWS, NOTHING_YET
 from overfitlab.view import View
 from overfitlab.wording import count
 
@@ -90,12 +96,12 @@ def _chosen_plot(trial: Trial) -> Plot:
         return Plot("chosen", "What gets chosen", x, y, (), message=_waiting(trial))
     places = x.place(trial.settings.path.steps)
     half = 0.45 * (places[-1] - places[-2])
-    # A logarithmic axis has no room on either side of its zero, so its bars are told by height.
     left, right = (
         np.array([x.value(place) for place in places + shift]) for shift in (-half, half)
     )
-    if x.zero:
+    if x.zero:  # there is no room on either side of the zero of a logarithmic axis
         left[1], right[0] = x.low, 0.0
+    cautious = repeats.shares(repeats.one_se)
     marks: list[Mark] = [
         Bars(
             "winner",
@@ -109,10 +115,10 @@ def _chosen_plot(trial: Trial) -> Plot:
         Bars(
             "one_se",
             Role.MARKER,
-            left,
-            right,
+            left[cautious > 0],
+            right[cautious > 0],
             0.0,
-            repeats.shares(repeats.one_se),
+            cautious[cautious > 0],
             hollow=True,
             label="one-SE rule",
             layers=("validation",),
@@ -123,12 +129,7 @@ def _chosen_plot(trial: Trial) -> Plot:
 
 def _optimism_plot(trial: Trial, pointed: int | None) -> Plot:
     repeats, title = trial.repeats, "The winner's score against reality"
-    full = error_axis(trial)
-    x = Axis(
-        "Winner's CV error",
-        0,
-        full.high / 2 if trial.problem.generated and trial.settings.noise <= 0.45 else full.high,
-    )
+    x = winner_axis(trial, "Winner's CV error")
     y = Axis(f"Its {unseen_name(trial)}", 0, x.high)
     if repeats is None or repeats.test_error is None:
         return Plot(
@@ -142,7 +143,7 @@ def _optimism_plot(trial: Trial, pointed: int | None) -> Plot:
     claimed, real = repeats.of_winners(repeats.cv_error), repeats.of_winners(repeats.test_error)
     ends = np.array([0, x.high])
     marks: list[Mark] = [
-        Line("honest", Role.GUIDE, ends, ends, label="honest", dashed=True),
+        Line("honest", Role.GUIDE, ends, ends, label="as promised", dashed=True),
         Points("winners", Role.TEST, claimed, real, size=5, pointable=True, layers=("validation",)),
     ]
     if pointed is not None:
@@ -171,7 +172,7 @@ def _spread_plot(trial: Trial) -> Plot:
             x,
             y,
             (),
-            message=NO_TEST_ROWS if model else "There are no points to fit.",
+            message=NO_TEST_ROWS if model else NOTHING_YET,
         )
     low, high = model.spread.low, model.spread.high
     sizes, ends = TEST_SIZES.astype(float), np.array([x.low, x.high], dtype=float)

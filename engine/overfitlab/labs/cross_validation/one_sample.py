@@ -1,9 +1,8 @@
-"""The picture of one sample: its points, its folds, and the errors along the sweep."""
+"""The picture of one sample: its points, and the fit without each fold in turn."""
 
 import numpy as np
 
 from overfitlab.figure import (
-    Band,
     Bundle,
     Emphasis,
     Figure,
@@ -16,13 +15,13 @@ from overfitlab.figure import (
     Segments,
     Track,
 )
-from overfitlab.labs.cross_validation.axes import error_axis, sweep_axis, sweep_marker, unseen_name
 from overfitlab.labs.cross_validation.compute import FOLDS_IN_VIEW, GRID, Folds, Trial
+from overfitlab.labs.cross_validation.errors import errors_plot
 from overfitlab.labs.cross_validation.folds import scores_plot, strip_plot
-from overfitlab.labs.cross_validation.sentences import TOO_FEW, sample_notes, sample_readout
+from overfitlab.labs.cross_validation.sentences import sample_notes, sample_readout
 from overfitlab.labs.shared.axes import curve_axes
 from overfitlab.labs.shared.drawing import curve_tools
-from overfitlab.labs.shared.one_fit import NO_POINTS, point_size
+from overfitlab.labs.shared.one_fit import EDIT_HINT, NO_POINTS, point_emphasis, point_size
 from overfitlab.view import View
 
 
@@ -49,8 +48,8 @@ def draw_one_sample(trial: Trial, view: View) -> Figure:
     return Figure(
         (
             _data_plot(trial, shown),
-            _errors_plot(trial),
-            strip_plot(trial, shown),
+            errors_plot(trial),
+            strip_plot(trial, shown, tests_hidden="test" in view.hidden),
             scores_plot(trial, shown),
         ),
         (("data", "errors"),) * 3 + (("strip", "scores"),) * 2,
@@ -89,6 +88,7 @@ def _data_plot(trial: Trial, shown: int) -> Plot:
                 size=size,
                 style="hollow",
                 label="sealed",
+                emphasis=Emphasis.THIN,
             )
         )
     if folds:
@@ -121,6 +121,7 @@ def _data_plot(trial: Trial, shown: int) -> Plot:
             sample.y[rows],
             size=size + extra,
             label=key,
+            emphasis=point_emphasis(int(rows.sum())),
             ids=sample.ids[rows],
             pointable=True,
             grip=Grip(along="both"),
@@ -140,56 +141,6 @@ def _data_plot(trial: Trial, shown: int) -> Plot:
         *curve_axes(problem.data),
         tuple(marks),
         tools=curve_tools(problem.data),
-        hint="Click to add a point, drag to move one, and right-click to delete one.",
+        hint=EDIT_HINT,
         message="" if len(x) else NO_POINTS,
     )
-
-
-def _errors_plot(trial: Trial) -> Plot:
-    x, y, sweep = sweep_axis(trial), error_axis(trial), trial.sweep
-    title = "Errors, and what each would pick"
-    if sweep is None:
-        return Plot("errors", title, x, y, (), message=TOO_FEW)
-    steps, picks = trial.settings.path.steps, sweep.picks
-    low, high = (sweep.cv_error - sweep.cv_se).clip(0), sweep.cv_error + sweep.cv_se
-    marks: list[Mark] = [Band("cv_se", Role.VALIDATION, steps, low, high, emphasis=Emphasis.FAINT)]
-    for name, role, label, errors in (
-        ("train", Role.TRAIN, "training", sweep.train_error),
-        ("test", Role.TEST, unseen_name(trial), sweep.test_error),
-        ("cv", Role.VALIDATION, "CV ± 1 SE", sweep.cv_error),
-    ):
-        if errors is not None:
-            pick = [picks[name]]
-            marks += [
-                Line(
-                    f"{name}_error", role, steps, errors, label=label, off_scale=True, legend=True
-                ),
-                Points(f"{name}_pick", role, steps[pick], errors[pick], size=11),
-            ]
-    winner, simplest = [picks["cv"]], [picks["one_se"]]
-    hidden_with = ("validation",)
-    marks += [
-        Segments(
-            "allowance",
-            Role.MARKER,
-            steps[simplest],
-            high[winner],
-            steps[winner],
-            high[winner],
-            emphasis=Emphasis.THIN,
-            layers=hidden_with,
-        ),
-        Points(
-            "one_se_pick",
-            Role.MARKER,
-            steps[simplest],
-            sweep.cv_error[simplest],
-            size=17,
-            style="ring",
-            label="one-SE rule",
-            layers=hidden_with,
-        ),
-        sweep_marker(trial),
-    ]
-    hint = "Each curve's dot is its lowest point. Drag the upright line to try another model."
-    return Plot("errors", title, x, y, tuple(marks), hint=hint)

@@ -12,6 +12,7 @@ from overfitlab.data.curves import CurveProblem
 from overfitlab.data.streams import Stream, uniforms
 from overfitlab.labs.cross_validation.scoring import sealed_sets, unseen_errors
 from overfitlab.learners import cross_validation as cv
+from overfitlab.learners.rounding import without_rounding
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,10 +67,11 @@ def repeat(
         test_error = test_score = unseen_errors(problem, fits)
         if problem.generated:
             test_x, test_y = sealed_sets(problem, sets, test_points)
-            test_score = ((fits.at(test_x) - test_y[:, None]) ** 2).mean(axis=-1)
+            misses = fits.at(test_x) - test_y[:, None]
+            test_score = without_rounding((misses**2).mean(axis=-1), test_y)
         fresh = Repeats(
             validation.error,
-            fits.train_error,
+            without_rounding(fits.train_error, y),
             test_error,
             test_score,
             winner=cv.simplest_within(path, validation.error),

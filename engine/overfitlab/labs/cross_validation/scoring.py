@@ -10,6 +10,7 @@ from overfitlab.data.curves import CurveProblem
 from overfitlab.data.streams import Stream, normals, uniforms
 from overfitlab.labs.shared.exams import unseen_exam
 from overfitlab.learners.polynomial import Polynomials
+from overfitlab.learners.rounding import without_rounding
 
 TEST_SETS = 200
 TEST_SIZES: Ints = np.unique(np.geomspace(1, 1000, 25).round().astype(np.intp))
@@ -26,7 +27,7 @@ def sealed_sets(problem: CurveProblem, sets: range, size: int) -> tuple[Floats, 
 def unseen_errors(problem: CurveProblem, fits: Polynomials) -> Floats | None:
     """(sets, steps) true errors; on a table, errors on the held-out rows if there are any."""
     exam = unseen_exam(problem)
-    return exam.errors(fits.at(exam.x)) if exam else None
+    return without_rounding(exam.errors(fits.at(exam.x)), exam.y) if exam else None
 
 
 @dataclass(frozen=True, eq=False)

@@ -32,10 +32,10 @@ def sample_readout(trial: Trial) -> tuple[Entry, ...]:
     if sweep:
         entries += [
             Reading("CV error", number(sweep.cv_error[degree]), Role.VALIDATION),
-            Reading("Its standard error", number(sweep.cv_se[degree]), Role.VALIDATION),
+            Reading("Its SE", number(sweep.cv_se[degree]), Role.VALIDATION),
         ]
     if model and model.test_score is not None:
-        entries.append(Reading("Sealed test score", number(model.test_score), Role.TEST))
+        entries.append(Reading("Sealed score", number(model.test_score), Role.TEST))
     if model and model.test_error is not None and trial.problem.generated:
         entries.append(Reading("True error", number(model.test_error), Role.TEST))
     return tuple(entries)
@@ -50,10 +50,13 @@ def sample_notes(trial: Trial) -> tuple[Note, ...]:
             "All the points share one x, so every model fits their mean and none can be preferred."
         )
         return (Note(text), *_data_notes(trial))
+    if trial.settings.sweep == "lambda" and not trial.settings.capacity:
+        text = "Degree 0 is only an intercept, which no penalty touches, so every λ scores alike."
+        return (Note(text), *_data_notes(trial))
     rule = (
         "and so does the one-SE rule"
         if picks["one_se"] == picks["cv"]
-        else f"and the one-SE rule {picks['one_se']}"
+        else f"and the one-SE rule picks {picks['one_se']}"
     )
     notes = [
         Note(f"Training error picks {picks['train']}."),
@@ -89,35 +92,31 @@ def repeats_readout(trial: Trial) -> tuple[Entry, ...]:
 
 
 def repeats_notes(trial: Trial) -> tuple[Note, ...]:
-    problem, repeats = trial.problem, trial.repeats
-    each = f"Each sample has {count(problem.points, 'point')}"
+    repeats = trial.repeats
     if repeats is None:
-        return (Note(f"{each}." + f" {TOO_FEW}" * (problem.points < 2)), *_data_notes(trial))
+        return (
+            Note(_sampling(trial) + f" {TOO_FEW}" * (trial.problem.points < 2)),
+            *_data_notes(trial),
+        )
     values = repeats_values(trial, repeats)
-    usual = (
-        f"{_named(trial, values['usual_choice'])} most often: in {values['usual_choice_share']:.0%}"
-    )
-    notes = [Note(f"Cross-validation picks {usual} of the samples.", layers=CV)]
+    usual, share = _named(trial, values["usual_choice"]), values["usual_choice_share"]
+    notes = [
+        Note(f"Cross-validation picks {usual} most often, in {share:.0%} of samples.", layers=CV)
+    ]
     if "optimism" in values:
-        promise = (
-            f"The winner does worse than its score promised in {values['optimistic_share']:.0%}."
-        )
+        promise = f"In {values['optimistic_share']:.0%}, the winner does worse than it promised."
         notes.append(Note(promise, layers=("test", *CV)))
-    if not problem.generated:
-        rows = len(problem.split.train)
-        notes.append(
-            Note(
-                f"{each} of the table's {rows:,}; the nearer those are, the more alike the samples."
-            )
-        )
-    else:
-        notes.append(
-            Note(
-                f"{each}."
-                + " Your point edits apply only to the fit at the dials." * bool(problem.data.edits)
-            )
-        )
-    return (*notes, *_data_notes(trial))
+    return (*notes, Note(_sampling(trial)), *_data_notes(trial))
+
+
+def _sampling(trial: Trial) -> str:
+    problem = trial.problem
+    if problem.generated:
+        edits = " Your point edits apply only to the fit at the dials." * bool(problem.data.edits)
+        return f"Each sample has {count(problem.points, 'point')}.{edits}"
+    rows = len(problem.split.train)
+    alike = ", so the samples are much alike" * (2 * problem.points > rows)
+    return f"Each sample draws {problem.points:,} of {count(rows, 'unsealed row')}{alike}."
 
 
 def _data_notes(trial: Trial) -> tuple[Note, ...]:

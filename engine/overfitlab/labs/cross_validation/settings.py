@@ -12,7 +12,7 @@ PICTURE = Choice(
     label="Picture",
     help="Follow the folds of one sample, or repeat the whole procedure on many samples.",
     default="folds",
-    options={"folds": "One sample", "samples": "Many samples"},
+    options={"folds": "Folds", "samples": "Samples"},
 )
 SWEEP = Choice(
     label="Choose",
@@ -37,7 +37,7 @@ FOLDS = Dial(
 )
 FOLD = replace(
     FOLDS,
-    label="Fold shown",
+    label="Fold",
     symbol="",
     help="The fold that is being validated in the picture. Playback turns this.",
     default=1,
@@ -47,7 +47,7 @@ FOLD = replace(
 )
 TEST_POINTS = replace(
     controls.POINTS,
-    label="Test points",
+    label="Test size",
     symbol="",
     help="How many further points are sealed away as a test set.",
     low=1,
