@@ -3,11 +3,11 @@
 Draws are without replacement. See Cochran, Sampling Techniques, chapter 2.
 """
 
+import math
 from dataclasses import dataclass
 from typing import TypeVar
 
 import numpy as np
-from scipy.special import comb, perm
 
 from overfitlab.arrays import Floats
 
@@ -50,7 +50,7 @@ def of_mean(population: Floats, n: int) -> Moments:
 def of_median(population: Floats, n: int) -> Moments:
     """Counts the samples that have each member, or each pair of members, in the middle."""
     ordered, on_each_side = np.sort(population), (n - 1) // 2
-    ways_below = comb(np.arange(len(ordered)), on_each_side)
+    ways_below = np.array([math.comb(i, on_each_side) for i in range(len(ordered))], dtype=float)
     # ways[i, j]: the lower middle is member i and the upper is member j; for odd n they are one.
     ways = np.outer(ways_below, ways_below[::-1])
     ways = np.diag(np.diag(ways)) if n % 2 else np.triu(ways, 1)
@@ -70,8 +70,7 @@ def of_variance(population: Floats, n: int) -> Moments:
     np.fill_diagonal(excess, 0)
     same = (excess**2).sum()
     overlapping = (excess.sum(axis=1) ** 2).sum() - same
-    members = np.array([2, 3, 4])
-    all_drawn = perm(n, members) / perm(size, members)
+    all_drawn = np.array([math.perm(n, k) / math.perm(size, k) for k in (2, 3, 4)])
     # The excesses sum to 0, so the products over disjoint pairs are minus all the others.
     square = np.array([2 * same, 4 * overlapping]) @ (all_drawn[:2] - all_drawn[2])
     return Moments(mean, float(square) / (n * (n - 1)) ** 2)

@@ -72,7 +72,7 @@ def test_the_highlighted_sample_gives_the_marked_estimate_and_dart():
     survey, figure = scene.finish(), figure_of(scene)
     drawn = survey.heights[survey.members[10]]
     assert len(set(survey.members[10])) == 7
-    assert_allclose(mark(figure, "class", "sample").x, drawn, atol=1)
+    assert_allclose(mark(figure, "class", "sample").x, np.sort(drawn), atol=1)
     assert mark(figure, "estimates", "sample").x == np.median(drawn)
     assert mark(figure, "darts", "sample").x == np.median(drawn) - survey.truth
 
@@ -93,3 +93,17 @@ def test_hidden_answers_appear_nowhere():
     assert figure.notes
     for name in ("truth", "bias2", "mse", "median_mse", "simulated_mse"):
         assert number(values[name]) not in visible_text(figure)
+
+
+def test_the_median_of_two_is_the_mean_and_is_not_called_worse():
+    assert "sampling error" in result(lab(estimator="median", n=2)).notes[0]
+
+
+def test_estimates_off_the_scale_are_accounted_for():
+    assert mark(figure_of(lab(shrinkage=0.9, guess=150)), "estimates", "below").text == "← 100%"
+    assert mark(figure_of(lab(n=100)), "estimates", "tallest").y == 2000
+
+
+def test_with_the_class_hidden_those_drawn_stand_on_the_floor():
+    drawn = mark(figure_of(lab().look(hidden=LAB.answers)), "class", "sample")
+    assert (drawn.y < 1).sum() == len(set(drawn.x))

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from statistics import NormalDist
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import ndtri
 
 from overfitlab.arrays import Floats
 from overfitlab.cache import resumable
@@ -64,7 +64,7 @@ class Survey:
 @cache
 def heights_of(population: str) -> Floats:
     """Even quantiles of a distribution, to the millimetre, so every seed has the same class."""
-    z = ndtri((np.arange(CLASS_SIZE) + 0.5) / CLASS_SIZE)
+    z = np.array([NormalDist().inv_cdf((i + 0.5) / CLASS_SIZE) for i in range(CLASS_SIZE)])
     shapes = {"bell": z, "skewed": np.exp(0.55 * z), "outliers": np.sinh(1.25 * z)}
     shape = shapes[population]
     deviation = 9 if population == "bell" else 8

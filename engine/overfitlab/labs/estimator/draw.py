@@ -1,4 +1,4 @@
-"""The class, the estimates, the dartboard and the price of shrinking."""
+"""The estimator lab's figure: the class, the estimates and the price of shrinking."""
 
 from dataclasses import dataclass
 
@@ -20,18 +20,17 @@ from overfitlab.figure import (
     Points,
     Role,
     Rule,
-    Segments,
     Track,
 )
 from overfitlab.labs.estimator.compute import Survey
+from overfitlab.labs.estimator.dartboard import dartboard
 from overfitlab.labs.estimator.report import SHRINKAGES, TRUTH, notes, readout
 from overfitlab.labs.shared.arrivals import growing_counts
+from overfitlab.labs.shared.tall_bars import cut_short
 from overfitlab.view import View
 from overfitlab.wording import count
 
-MOST_DARTS = 120
 ENOUGH_FOR_A_SHAPE = 200  # samples; with fewer, the rivals' outlines are only clutter
-_TURN = np.append(np.linspace(0, 2 * np.pi, 91), np.nan)
 
 
 @dataclass(frozen=True)
@@ -64,9 +63,9 @@ def draw(survey: Survey, view: View) -> Figure:
     caption = f"{shown:,} of {count(survey.settings.samples, 'sample')}"
     return Figure(
         (
-            _class_plot(survey, sample),
+            _class_plot(survey, sample, class_hidden="truth" in view.hidden),
             _estimates_plot(survey, shown, sample),
-            _dartboard(survey, shown, sample),
+            dartboard(survey, SCALES[survey.settings.quantity].board, shown, sample),
             _shrinkage_plot(survey),
         ),
         (("class", "estimates"), ("darts", "shrinkage")),
@@ -76,15 +75,15 @@ def draw(survey: Survey, view: View) -> Figure:
     )
 
 
-def _class_plot(survey: Survey, sample: int) -> Plot:
+def _class_plot(survey: Survey, sample: int, *, class_hidden: bool) -> Plot:
     settings = survey.settings
     column = 2 * np.round(survey.heights / 2)
-    # The heights ascend, so those in a column are neighbours.
-    level = np.arange(len(column)) - np.searchsorted(column, column) + 0.6
-    drawn = survey.members[sample]
+    level, drawn = _levels(column), np.sort(survey.members[sample])
+    # People who floated in their places would give away the class beneath them.
+    own_level = _levels(column[drawn]) if class_hidden else level[drawn]
     marks: list[Mark] = [
         Points("class", Role.GUIDE, column, level, size=6, style="hollow", layers=TRUTH),
-        Points("sample", Role.TRAIN, column[drawn], level[drawn], size=8),
+        Points("sample", Role.TRAIN, column[drawn], own_level, size=8),
     ]
     if settings.quantity == "mean":
         marks += [
@@ -96,108 +95,58 @@ def _class_plot(survey: Survey, sample: int) -> Plot:
     return Plot("class", title, x, y, tuple(marks))
 
 
+def _levels(columns: Floats) -> Floats:
+    """The heights at which dots in ascending columns stack up."""
+    return np.asarray(np.arange(len(columns)) - np.searchsorted(columns, columns) + 0.6)
+
+
 def _estimates_plot(survey: Survey, shown: int, sample: int) -> Plot:
     scales, settings = SCALES[survey.settings.quantity], survey.settings
-    edges = np.linspace(scales.estimate.low, scales.estimate.high, scales.bins + 1)
+    # The first few samples pile up from the floor, where as shares they would all be off the scale.
+    x, y = scales.estimate, Axis("Samples", 0, max(0.18 * shown, 12), whole=True)
+    edges = np.linspace(x.low, x.high, scales.bins + 1)
+    middles = (edges[:-1] + edges[1:]) / 2
     bars: list[Mark] = []
     outlines: list[Mark] = []
     for role, (name, estimator) in zip(SERIES, survey.estimators.items(), strict=False):
-        shares = np.histogram(estimator.estimates[:shown], edges)[0] / shown
-        label = settings.names[name]
+        estimates, label = estimator.estimates[:shown], settings.names[name]
+        counts = np.histogram(estimates, edges)[0].astype(float)
         if name == settings.estimator:
-            bars.append(Bars("chosen", role, edges[:-1], edges[1:], 0.0, shares, label=label))
+            bars = [
+                Bars("chosen", role, edges[:-1], edges[1:], 0.0, counts, label=label),
+                *cut_short(role, middles, counts, y),
+                *_strays(role, estimates, x, y),
+            ]
         elif shown >= ENOUGH_FOR_A_SHAPE:
-            middles = (edges[:-1] + edges[1:]) / 2
             outlines.append(
-                Line(name, role, middles, shares, label=label, legend=True, layers=("rivals",))
+                Line(name, role, middles, counts, label=label, legend=True, layers=("rivals",))
             )
     latest = survey.chosen.estimates[[sample]]
     marks = (
         *bars,
         *outlines,
-        Rule("truth", Role.TRUTH, survey.truth),
-        Points("sample", Role.MARKER, latest, np.array([0.006]), size=9),
+        Rule("truth", Role.TRUTH, survey.truth, label="truth"),
+        Points("sample", Role.TRAIN, latest, np.array([y.high / 30]), size=10),
     )
-    y = Axis("Share of samples", 0, 0.18, share=True)
     hint = "The dot is the estimate from the sample on the left."
-
-    return Plot(
-        "estimates",
-        f"Estimates from {count(shown, 'sample')}",
-        scales.estimate,
-        y,
-        marks,
-        hint=hint,
-    )
+    return Plot("estimates", f"Estimates from {count(shown, 'sample')}", x, y, marks, hint=hint)
 
 
-def _dartboard(survey: Survey, shown: int, sample: int) -> Plot:
-    """A dart's two coordinates are the misses of two samples, so bias runs along the diagonal."""
-    board, exact = SCALES[survey.settings.quantity].board, survey.chosen.exact
-    thrown = min(shown // 2, MOST_DARTS)
-    across, up = (survey.chosen.estimates[: 2 * thrown] - survey.truth).reshape(-1, 2).T
-    bias, origin = np.array([exact.bias(survey.truth)]), np.zeros(1)
-    marks: list[Mark] = [
-        Line(
-            "rings",
-            Role.GUIDE,
-            *_circles(0, board * np.array([1, 2, 3]) / 3),
-            emphasis=Emphasis.THIN,
-            dashed=False,
-        ),
-        Points("darts", Role.FITS, across, up, size=5 if thrown > 30 else 7, pointable=True),
-        Line(
-            "spread",
-            Role.VARIANCE,
-            *_circles(bias[0], np.sqrt([2 * exact.variance])),
-            emphasis=Emphasis.STRONG,
-        ),
-        Points("bullseye", Role.TRUTH, origin, origin, size=11, style="cross"),
-    ]
-    if bias[0]:
-        marks.append(
-            Segments(
-                "bias",
-                Role.BIAS,
-                origin,
-                origin,
-                bias,
-                bias,
-                style="arrows",
-                emphasis=Emphasis.STRONG,
-            )
-        )
-    if (dart := sample // 2) < thrown:
-        marks.append(
-            Points("sample", Role.MARKER, across[[dart]], up[[dart]], size=13, style="ring")
-        )
-    x, y = (
-        Axis(label, -1.06 * board, 1.06 * board)
-        for label in ("One sample's miss", "The next one's")
-    )
-    hint = "Each dart is two samples. The orange arrow is the bias, and the blue ring the spread."
-    return Plot(
-        "darts",
-        "Dartboard: aim and spread",
-        x,
-        y,
-        tuple(marks),
-        square=True,
-        hint=hint,
-        layers=TRUTH,
-    )
-
-
-def _circles(centre: float, radii: Floats) -> tuple[Floats, Floats]:
-    return centre + np.outer(radii, np.cos(_TURN)).ravel(), centre + np.outer(
-        radii, np.sin(_TURN)
-    ).ravel()
+def _strays(role: Role, estimates: Floats, x: Axis, y: Axis) -> list[Mark]:
+    """Says how many estimates lie beyond each end of the axis, unless they are very few."""
+    below, above = np.mean(estimates < x.low), np.mean(estimates > x.high)
+    marks: list[Mark] = []
+    if below >= 0.01:
+        marks.append(Label("below", role, x.low, y.high / 2, f"← {below:.0%}", side="right"))
+    if above >= 0.01:
+        marks.append(Label("above", role, x.high, y.high / 2, f"{above:.0%} →", side="left"))
+    return marks
 
 
 def _shrinkage_plot(survey: Survey) -> Plot:
     settings, best = survey.settings, np.array([survey.best_shrinkage])
     bias2, variance = survey.by_shrinkage(SHRINKAGES)
-
+    least = np.add(*survey.by_shrinkage(best))
     marks = (
         Band(
             "variance",
@@ -220,10 +169,18 @@ def _shrinkage_plot(survey: Survey) -> Plot:
             inside=True,
             layers=TRUTH,
         ),
-        Rule("unbiased", Role.GUIDE, survey.unbiased.variance, axis="y"),
-        Label("plain", Role.GUIDE, 0.16, survey.unbiased.variance, "no shrinking", side="above"),
-        Line("mse", Role.TEST, SHRINKAGES, variance + bias2, label="MSE", layers=TRUTH),
-        Points("best", Role.BEST, best, np.add(*survey.by_shrinkage(best)), size=10, layers=TRUTH),
+        Rule("unbiased", Role.GUIDE, survey.unbiased.variance, axis="y", label="no shrinking"),
+        Line(
+            "mse",
+            Role.TEST,
+            SHRINKAGES,
+            variance + bias2,
+            label="MSE",
+            off_scale=True,
+            layers=TRUTH,
+        ),
+        Points("best", Role.BEST, best, least, size=11, layers=TRUTH),
+        Label("best-name", Role.BEST, best[0], least[0], "best", side="below", layers=TRUTH),
         Rule("dial", Role.MARKER, settings.shrinkage, grip=Grip("shrinkage")),
     )
     x = Axis.of(settings.dial("shrinkage"))

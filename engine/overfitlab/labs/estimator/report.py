@@ -1,5 +1,7 @@
 """The estimator lab's numbers, and its sentences about them."""
 
+import math
+
 import numpy as np
 
 from overfitlab.arrays import Floats
@@ -56,7 +58,7 @@ def readout(survey: Survey, shown: int) -> tuple[Entry, ...]:
     so_far = float(np.mean((survey.chosen.estimates[:shown] - truth) ** 2))
     rivals = (
         Reading(
-            f"MSE, {_short(survey, name)}",
+            f"MSE, {survey.settings.names[name].lower()}",
             number(estimator.exact.mse(truth)),
             layers=(*TRUTH, "rivals"),
         )
@@ -67,34 +69,35 @@ def readout(survey: Survey, shown: int) -> tuple[Entry, ...]:
         Reading("Bias²", number(exact.bias(truth) ** 2), Role.BIAS, layers=TRUTH),
         Reading("Variance", number(exact.variance), Role.VARIANCE),
         Reading("MSE, exact", number(exact.mse(truth)), Role.TEST, total=True, layers=TRUTH),
-        Reading("MSE, these samples", number(so_far), layers=TRUTH),
+        Reading("MSE, simulated", number(so_far), layers=TRUTH),
         *rivals,
     )
 
 
-def _short(survey: Survey, name: str) -> str:
-    return survey.settings.names[name].lower().replace("divide by", "÷").replace("n − 1", "(n − 1)")
-
-
 def notes(survey: Survey, sample: int) -> tuple[Note, ...]:
+    estimate = survey.chosen.estimates[sample]
+    return (
+        Note(_verdict(survey, estimate), layers=TRUTH),
+        Note(f"Sample {sample + 1:,} gives {estimate:.1f} {survey.settings.unit}."),
+    )
+
+
+def _verdict(survey: Survey, estimate: float) -> str:
     settings, exact, truth = survey.settings, survey.chosen.exact, survey.truth
-    unit = "cm" if settings.quantity == "mean" else "cm²"
-    estimate, bias = survey.chosen.estimates[sample], exact.bias(truth)
-    who, mse, unbiased = _SPOKEN[settings.estimator], exact.mse(truth), survey.unbiased.variance
     if settings.n == len(survey.heights):
-        verdict = "The whole class is measured, so there is no variance and any error is bias."
-    elif not bias and exact.variance == unbiased:
-        verdict = (
-            f"{who} is unbiased. This sample's miss of {number(abs(estimate - truth))} {unit}"
-            " is sampling error, which averages out."
-        )
-    else:
-        aim = f"is biased by {number(bias, 2)} {unit}" if bias else "is unbiased here"
-        link = "yet" if bool(bias) == (mse < unbiased) else "and"
-        rival = "the plain mean" if settings.quantity == "mean" else "dividing by n − 1"
-        side = "lower" if mse < unbiased else "higher" if mse > unbiased else "no lower"
-        verdict = (
-            f"{who} {aim}, {link} its MSE is {side} than that of {rival}:"
-            f" {number(mse)} against {number(unbiased)}."
-        )
-    return Note(verdict, layers=TRUTH), Note(f"Sample {sample + 1:,} says {estimate:.1f} {unit}.")
+        return "The whole class is measured, so there is no variance and any error is bias."
+    who, bias = _SPOKEN[settings.estimator], exact.bias(truth)
+    mse, plain = exact.mse(truth), survey.unbiased.variance
+    if not bias and math.isclose(mse, plain):
+        miss = f"{number(abs(estimate - truth))} {settings.unit}"
+        return f"{who} is unbiased: this sample's miss of {miss} is only sampling error."
+    aim = f"is biased by {number(bias, 2)} {settings.unit}" if bias else "is unbiased here"
+    rival = "the plain mean" if settings.quantity == "mean" else "dividing by n − 1"
+    if number(mse) == number(plain):
+        return f"{who} {aim}, and its MSE is about that of {rival}: {number(mse)}."
+    link = "yet" if bool(bias) == (mse < plain) else "and"
+    side = "lower" if mse < plain else "higher"
+    return (
+        f"{who} {aim}, {link} its MSE is {side} than that of {rival}:"
+        f" {number(mse)} against {number(plain)}."
+    )

@@ -10,20 +10,20 @@ CLASS_SIZE = 100
 
 QUANTITY = Choice(
     label="Estimate",
-    help="What is to be found out about the whole class.",
+    help="What is to be found out about the whole class's heights.",
     default="mean",
-    options={"mean": "Mean height", "variance": "Height variance"},
+    options={"mean": "Mean", "variance": "Variance"},
 )
 OF_MEAN = Choice(
     label="Estimator",
     help="The rule that turns a sample into an estimate.",
     default="shrunk",
-    options={"mean": "Mean", "median": "Median", "shrunk": "Shrunk mean"},
+    options={"mean": "Mean", "median": "Median", "shrunk": "Shrunk"},
 )
 OF_VARIANCE = replace(
     OF_MEAN,
     default="n",
-    options={"n-1": "Divide by n − 1", "n": "Divide by n", "shrunk": "Shrunk to 0"},
+    options={"n-1": "÷ (n − 1)", "n": "÷ n", "shrunk": "Shrunk"},
 )
 SHRINKAGE = Dial(
     label="Shrinkage",
@@ -67,7 +67,7 @@ POPULATION = Choice(
     help="How the heights in the class are spread.",
     group=Group.DATA,
     default="bell",
-    options={"bell": "Bell-shaped", "skewed": "Skewed", "outliers": "With outliers"},
+    options={"bell": "Bell", "skewed": "Skewed", "outliers": "Outliers"},
 )
 
 
@@ -90,3 +90,7 @@ class EstimatorSettings(Settings):
     @property
     def pulled_toward(self) -> float:
         return self.guess if self.quantity == "mean" else 0.0
+
+    @property
+    def unit(self) -> str:
+        return "cm" if self.quantity == "mean" else "cm²"
