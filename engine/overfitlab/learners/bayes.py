@@ -76,7 +76,8 @@ def observe(features: Floats, y: Floats, earlier: Observed | None = None) -> Obs
 def most_probable(observed: Observed, prior: Prior, noise: float) -> Floats:
     """(…, weights): the posterior's mean and mode. What the points leave open stays at c."""
     s = observed.singular
-    gain = np.divide(s, s**2 + (noise / prior.width) ** 2, out=np.zeros_like(s), where=s > 0)
+    length = np.where(s > 0, np.hypot(s, noise / prior.width), 1)
+    gain = s / length / length  # s/(s² + σ²/τ²), without a square that could overflow
     return np.asarray(
         prior.centre + np.vecmat(gain * _surprise(observed, prior), observed.directions)
     )
@@ -105,21 +106,21 @@ class Posterior:
 
 def posterior(observed: Observed, prior: Prior, noise: float) -> Posterior | None:
     """None when it is no distribution: the prior is flat and the points leave a direction open."""
-    precisions = (observed.singular / noise) ** 2 + prior.width**-2
-    if not precisions.all():
+    sharpness = np.hypot(observed.singular / noise, 1 / prior.width)  # the precisions' roots
+    if not sharpness.all():
         return None
     return Posterior(
         mean=most_probable(observed, prior, noise),
-        root=observed.directions.T / np.sqrt(precisions) @ observed.directions,
-        entropy=float(np.log(2 * np.pi * np.e / precisions).sum() / 2),
+        root=observed.directions.T / sharpness @ observed.directions,
+        entropy=float(np.log(math.sqrt(2 * math.pi * math.e) / sharpness).sum()),
     )
 
 
 def log_evidence(observed: Observed, prior: Prior, noise: float) -> float:
     """ln N(y; Φc, σ²I + τ²ΦΦᵀ), the points' density before seeing them. Not for a flat prior."""
-    widening = 1 + (prior.width * observed.singular / noise) ** 2
-    misfit = (_surprise(observed, prior) ** 2 / widening).sum() + observed.triangle[-1, -1] ** 2
-    volume = observed.points * math.log(2 * math.pi * noise**2) + np.log(widening).sum()
+    widening = np.hypot(1, prior.width * observed.singular / noise)
+    misfit = ((_surprise(observed, prior) / widening) ** 2).sum() + observed.triangle[-1, -1] ** 2
+    volume = observed.points * math.log(2 * math.pi * noise**2) + 2 * np.log(widening).sum()
     return float(-(volume + misfit / noise**2) / 2)
 
 
@@ -137,7 +138,7 @@ def pair_likelihood(observed: Observed, prior: Prior, noise: float) -> tuple[Flo
     left, kept = left[:, explained], 1 / np.hypot(1, prior.width * singular[explained])
     pair = pair - left * (1 - kept) @ (left.T @ pair)
     left, singular, directions = np.linalg.svd(pair[:, :2], full_matrices=False)
-    told = singular > _ROUNDING * np.linalg.norm(rows[:, :-1])
+    told = singular > _ROUNDING * np.abs(rows[:, :-1]).max()
     return singular[told, None] * directions[told], pair[:, 2] @ left[:, told]
 
 

@@ -148,3 +148,17 @@ def test_hidden_answers_appear_nowhere(picture):
     assert figure.notes
     for secret in (number(result(scene).values["test_error"]), "hurts", "misses"):
         assert secret not in visible_text(figure)
+
+
+def test_the_covariance_is_laid_out_as_a_written_matrix():
+    scene = bayes(picture="functions")
+    figure, covariance = figure_of(scene), result(scene).series["covariance"]
+    top_left = mark(figure, "covariance", "cell 1 0")
+    assert top_left.text == number(covariance[0], 2)
+    assert (top_left.y, "0") in figure.plot("covariance").y.ticks
+
+
+@PICTURES
+def test_a_very_distant_point_overflows_nothing(picture):
+    scene = bayes(picture=picture, capacity=25)
+    assert_sound(scene.edited(scene.data.edits.add((1e8,), 0)))

@@ -238,3 +238,14 @@ def test_hidden_answers_appear_nowhere(picture):
         assert number(values[name]) not in visible_text(hidden)
     roles = {mark.role for plot in hidden.panels for mark in plot.marks}
     assert hidden.notes and not roles & {Role.FIT, Role.BEST, Role.TEST, Role.TRUTH, Role.GHOST}
+
+
+def test_a_flexible_fit_under_absolute_loss_invents_no_outlier():
+    assert "One point makes" not in " ".join(
+        result(scene_of("fit", capacity=12, loss="absolute")).notes
+    )
+
+
+def test_a_slow_descent_on_small_batches_is_not_told_to_slow_down():
+    scene = scene_of("fit", picture="descent", batch_size=1, learning_rate=0.001)
+    assert result(scene).notes[0].startswith("Still descending")

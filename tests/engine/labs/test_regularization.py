@@ -138,3 +138,8 @@ def test_hidden_answers_appear_nowhere(picture):
         assert number(values[name]) not in visible_text(hidden)
     roles = {mark.role for plot in hidden.panels for mark in plot.marks}
     assert hidden.notes and not roles & {Role.BEST, Role.TEST, Role.TRUTH}
+
+
+def test_an_exact_fit_has_no_error_at_all():
+    values = result(lab(target="line", noise=0, lambda_=0)).values
+    assert values["train_error"] == values["test_error"] == 0

@@ -8,10 +8,8 @@ from overfitlab.labs.bayes.compute import GRID, Beliefs, Stage, bootstrapped
 from overfitlab.labs.bayes.weight_space import OPEN
 from overfitlab.labs.shared.axes import curve_axes
 from overfitlab.labs.shared.drawing import curve_tools
-from overfitlab.labs.shared.one_fit import editable_points, scenery
+from overfitlab.labs.shared.one_fit import EDIT_HINT, editable_points, scenery
 from overfitlab.wording import count
-
-HINT = "Click to add a point, drag to move one, and right-click to delete one."
 
 
 def functions_plot(beliefs: Beliefs, stage: Stage, pointed: int | None) -> Plot:
@@ -72,7 +70,7 @@ def fits_plot(beliefs: Beliefs) -> Plot:
     if beliefs.ridge is not None:
         y = beliefs.curve(beliefs.ridge)
         marks.append(Line("ridge", Role.PENALTY, x, y, label="ridge", legend=True))
-    title = "Most likely and most probable"
+    title = "Three ways to fit"
     return _data_plot(beliefs, title, marks, beliefs.arrivals.count, "" if marks else OPEN)
 
 
@@ -115,4 +113,6 @@ def _data_plot(beliefs: Beliefs, title: str, fits: list[Mark], seen: int, messag
         )
     across, up = curve_axes(problem.data)
     tools = curve_tools(problem.data)
-    return Plot("data", title, across, up, tuple(marks), tools=tools, hint=HINT, message=message)
+    return Plot(
+        "data", title, across, up, tuple(marks), tools=tools, hint=EDIT_HINT, message=message
+    )

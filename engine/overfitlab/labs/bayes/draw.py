@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from overfitlab.figure import Axis, Figure, Grip, Line, Mark, Plot, Points, Role, Rule, Track
+from overfitlab.figure import Axis, Figure, Grip, Label, Line, Mark, Plot, Points, Role, Rule, Track
 from overfitlab.labs.bayes import curves, weight_space
 from overfitlab.labs.bayes.compute import CAPACITIES, WIDTHS, Beliefs
 from overfitlab.labs.bayes.report import comparison_notes, readout, update_notes
@@ -75,7 +75,7 @@ def _errors_plot(beliefs: Beliefs) -> Plot:
 
 def _evidence_plot(beliefs: Beliefs) -> Plot:
     settings, evidence = beliefs.settings, beliefs.log_evidence
-    x, y = Axis.of(settings.dial("capacity")), Axis("Log evidence − best", -12, 1.5)
+    x, y = Axis.of(settings.dial("capacity")), Axis("Log evidence − best", -12, 4)
     title = "Evidence for each capacity"
     if evidence is None:
         message = "Under a flat prior the evidence is undefined."
@@ -89,12 +89,15 @@ def _evidence_plot(beliefs: Beliefs) -> Plot:
             evidence - evidence.max(),
             off_scale=True,
         ),
-        Points("best", Role.BEST, best, np.zeros(1), size=10, label="best"),
         Rule("dial", Role.MARKER, settings.capacity, grip=Grip("capacity")),
+    )
+    winner = (
+        Points("best", Role.BEST, best, np.zeros(1), size=11),
+        Label("best-name", Role.BEST, best[0], 0, "best", side="above"),
     )
     hint = (
         "A model 3 below the best makes the points 20 times less probable; 1 below is no verdict."
     )
     if not beliefs.arrivals.count:
-        return Plot("evidence", title, x, y, marks[::2], message="No points, so no preference.")
-    return Plot("evidence", title, x, y, marks, hint=hint, layers=("evidence",))
+        return Plot("evidence", title, x, y, marks, message="No points, so no preference.")
+    return Plot("evidence", title, x, y, marks + winner, hint=hint, layers=("evidence",))

@@ -67,6 +67,7 @@ def readout(beliefs: Beliefs, stage: Stage) -> tuple[Entry, ...]:
         return _comparison_readout(beliefs)
     if belief is None:
         return (Reading("Points seen", f"{stage.observed.points:,}", Role.TRAIN),)
+    in_weights = beliefs.settings.picture == "weights"
     deviations = np.linalg.norm(belief.root[:2], axis=1)
     weights = [
         Reading(name, f"{mean:.2f} ± {deviation:.2f}".replace("-", "−"), Role.TOTAL)
@@ -78,9 +79,14 @@ def readout(beliefs: Beliefs, stage: Stage) -> tuple[Entry, ...]:
     ]
     return (
         Reading("Points seen", f"{stage.observed.points:,}", Role.TRAIN),
-        *(weights if beliefs.settings.picture == "weights" else ()),
-        Reading("Credible band width", number(_width(beliefs, belief)), Role.TOTAL),
+        *(weights if in_weights else ()),
+        Reading("Credible width", number(_width(beliefs, belief)), Role.TOTAL),
         Reading("Entropy, nats", number(belief.entropy)),
+        *(
+            ()
+            if in_weights
+            else (Reading("Per weight", number(belief.entropy / len(belief.mean))),)
+        ),
     )
 
 
@@ -113,13 +119,13 @@ def update_notes(beliefs: Beliefs, stage: Stage) -> tuple[Note, ...]:
         )
     notes = [Note(text)]
     if beliefs.arrivals.problem.generated and (held := _coverage(beliefs, belief)) < 0.5:
-        missed = f"The band misses the truth at {1 - held:.0%} of x."
+        missed = f"The band misses the truth over {1 - held:.0%} of the range of x."
         notes.append(
             Note(f"{missed} That takes a poor prior, a poor model or bad luck.", layers=("truth",))
         )
     elif beliefs.settings.picture == "weights" and beliefs.settings.capacity > 1:
         weights = beliefs.settings.capacity + 1
-        notes.append(Note(f"The squares show 2 of the {weights} weights, averaged over the rest."))
+        notes.append(Note(f"The top row shows 2 of the {weights} weights, averaged over the rest."))
     return (*notes, *_data_notes(beliefs))
 
 
@@ -169,5 +175,4 @@ def _data_notes(beliefs: Beliefs) -> tuple[Note, ...]:
     if not problem.generated:
         sigma = number(arrivals.noise * arrivals.scale)
         texts.append(f"The prior applies to standardized y, and σ is estimated as {sigma}.")
-
     return table_notes(texts, has_test(problem))

@@ -11,13 +11,13 @@ PICTURE = Choice(
     label="Picture",
     help="Which side of the story to show.",
     default="weights",
-    options={"weights": "Weights", "functions": "Functions", "compare": "Comparisons"},
+    options={"weights": "Weights", "functions": "Functions", "compare": "Compare"},
 )
 MODEL = Choice(
     label="Features",
-    help="The functions that the weights multiply. Both kinds start with a constant.",
+    help="What the weights multiply: a constant, and then powers of x or Gaussian bumps.",
     default="polynomial",
-    options={"polynomial": "Polynomial", "bumps": "Gaussian bumps"},
+    options={"polynomial": "Polynomial", "bumps": "Bumps"},
 )
 DEGREE = replace(controls.DEGREE, default=1)
 BUMPS = replace(

@@ -58,7 +58,8 @@ def likelihood_plot(beliefs: Beliefs, stage: Stage) -> Plot:
         if len(matrix) == 2:  # else it is an endless ridge, which no ellipse outlines
             root = np.asarray(np.linalg.inv(matrix))
             marks.append(_outline(Role.LOSS, root @ target, root))
-    return _pair_plot(beliefs, "likelihood", title, marks)
+    hint = "How well each pair of weights explains the points, whatever the prior says of it."
+    return _pair_plot(beliefs, "likelihood", title, marks, hint=hint)
 
 
 def posterior_plot(beliefs: Beliefs, stage: Stage, pointed: int | None) -> Plot:
@@ -119,16 +120,18 @@ def _pair_plot(
 def covariance_plot(beliefs: Beliefs, stage: Stage) -> Plot:
     weights = beliefs.settings.capacity + 1
     x = Axis("Weight", -0.5, weights - 0.5, whole=True)
-    y = Axis("Weight", -0.5, weights - 0.5, whole=True)
+    # As in a written matrix, the first row is on top.
+    rows = tuple((weights - 1 - row, name) for row, name in x.marked(6))
+    y = Axis("Weight", x.low, x.high, ticks=rows)
     if stage.posterior is None:
         return Plot("covariance", "Covariance", x, y, (), square=True, message=OPEN)
-    covariance = stage.posterior.covariance
+    covariance = stage.posterior.covariance[::-1]
     largest = covariance.max()
     # The square root lets weak couplings show beside the diagonal.
     shades = np.sign(covariance) * np.sqrt(np.abs(covariance) / largest)
     extent = (x.low, x.high, y.low, y.high)
     marks: list[Mark] = [Field("cells", Role.TOTAL, shades, extent, signed=True, smooth=False)]
-    if weights <= 3:
+    if weights <= 2:
         cleaned = np.where(np.abs(covariance) > 1e-9 * largest, covariance, 0)
         marks += [
             Label(f"cell {row} {column}", Role.MARKER, column, row, number(float(value), 2))

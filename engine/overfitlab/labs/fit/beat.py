@@ -120,18 +120,13 @@ def _loss_plot(outcome: Regression, residuals: Floats, owner: str, pointed: Floa
 
 
 def _readout(outcome: Regression, fits: Fits, yours: Straight) -> tuple[Entry, ...]:
-    readings = [
-        Reading("Your mean loss", number(yours.train_loss(outcome)), Role.YOURS),
-        Reading("Best fit's mean loss", number(fits.best.train_loss), Role.FIT, layers=BEST),
-    ]
+    mine = [Reading("Your mean loss", number(yours.train_loss(outcome)), Role.YOURS)]
+    best = [Reading("Least mean loss", number(fits.best.train_loss), Role.FIT, layers=BEST)]
     if fits.best.test_loss is not None:
-        readings += [
-            Reading(
-                "Your test loss", number(yours.test_loss(outcome)), Role.TEST, layers=("yours",)
-            ),
-            Reading("Best fit's test loss", number(fits.best.test_loss), Role.TEST, layers=BEST),
-        ]
-    return tuple(readings)
+        tested = number(yours.test_loss(outcome))
+        mine.append(Reading("Your test loss", tested, Role.TEST, layers=("yours",)))
+        best.append(Reading("Its test loss", number(fits.best.test_loss), Role.TEST, layers=BEST))
+    return (*mine, *best)
 
 
 def _notes(outcome: Regression, fits: Fits, yours: Straight, view: View) -> tuple[Note, ...]:
@@ -153,7 +148,10 @@ def _notes(outcome: Regression, fits: Fits, yours: Straight, view: View) -> tupl
 
 def _outlier_note(outcome: Regression, fits: Fits) -> Note | None:
     sizes = np.abs(fits.best.residuals)
-    if len(sizes) < 5 or sizes.max() <= 4 * np.median(sizes):
+    # Absolute loss passes through a point for each weight, and those say nothing of the usual miss.
+    weights = outcome.settings.degree + 1
+    missed = np.sort(sizes)[weights:]
+    if len(missed) < max(weights, 3) or missed[-1] <= 4 * np.median(missed):
         return None
     share = outcome.loss.of(sizes).max() / outcome.loss.of(sizes).sum()
     sequel = (

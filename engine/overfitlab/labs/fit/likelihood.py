@@ -78,7 +78,7 @@ def _log_likelihood(outcome: Regression, noise: NoiseModel, mean_loss: float) ->
 def draw(outcome: Regression, view: View) -> Figure:
     yours, noise = your_line(outcome, view), _noise(outcome)
     name = outcome.loss.name
-    title = f"{NOISE_NAMES[name]} noise about your line"
+    title = f"With {NOISE_NAMES[name]} noise"
     notes = [Note(NO_NOISE)] if outcome.fits and not noise else []
     if noise:
         notes += [
@@ -86,7 +86,7 @@ def draw(outcome: Regression, view: View) -> Figure:
                 f"Under {NOISE_NAMES[name]} noise, the slope of least {LOSS_NAMES[name]} loss "
                 "is the likeliest: maximum likelihood is risk minimization."
             ),
-            Note("Both curves keep your line's intercept and turn only its slope."),
+            Note("The plots on the right keep your line's intercept."),
         ]
     return Figure(
         (

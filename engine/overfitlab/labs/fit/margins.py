@@ -171,24 +171,19 @@ def _risk_plot(outcome: Classification, threshold: float) -> Plot:
 
 def _readout(outcome: Classification, scan: Scan, threshold: float) -> tuple[Entry, ...]:
     chosen = outcome.settings.loss
-    readings = [
-        Reading("Your error rate", percent(outcome.train_loss("zero-one", threshold)), Role.YOURS)
-    ]
-    if chosen != "zero-one":
-        readings.append(
-            Reading("Your mean loss", number(outcome.train_loss(chosen, threshold)), Role.YOURS)
-        )
-    readings.append(
-        Reading("Least mean loss", number(outcome.train_loss(chosen, scan.best)), Role.BEST)
-    )
+    error, least = outcome.train_loss("zero-one", threshold), outcome.train_loss(chosen, scan.best)
+    mine = [Reading("Your error rate", percent(error), Role.YOURS)]
+    if chosen == "zero-one":
+        best = [Reading("Least error rate", percent(least), Role.BEST)]
+    else:
+        loss = outcome.train_loss(chosen, threshold)
+        mine.append(Reading("Your mean loss", number(loss), Role.YOURS))
+        best = [Reading("Least mean loss", number(least), Role.BEST)]
     if len(outcome.test.y):
-        readings += [
-            Reading("Your test error", percent(outcome.test_error(threshold)), Role.TEST),
-            Reading(
-                "Best's test error", percent(outcome.test_error(scan.best)), Role.TEST, layers=BEST
-            ),
-        ]
-    return tuple(readings)
+        mine.append(Reading("Your test error", percent(outcome.test_error(threshold)), Role.TEST))
+        tested = percent(outcome.test_error(scan.best))
+        best.append(Reading("Its test error", tested, Role.TEST, layers=BEST))
+    return (*mine, *best)
 
 
 def _notes(outcome: Classification, threshold: float) -> tuple[Note, ...]:
@@ -200,9 +195,7 @@ def _notes(outcome: Classification, threshold: float) -> tuple[Note, ...]:
     elif np.ptp(sample.x[:, 0]) == 0:
         remark = "Every point has the same x, so no threshold can part them."
     elif chosen == "zero-one":
-        remark = (
-            "The 0-1 loss is a staircase: it is flat wherever it stands, with no slope to follow."
-        )
+        remark = "The 0-1 loss is a staircase of flat steps, with no slope for descent to follow."
     else:
         remark = (
             f"The {chosen} loss never falls below the 0-1 staircase, and has one valley "

@@ -59,8 +59,7 @@ def data_plot(
         up,
         tuple(marks),
         tools=curve_tools(problem.data),
-        hint="Drag the line by its handles. Click to add a point, drag to move one, "
-        "right-click to delete one.",
+        hint=f"Drag the line by its handles. {one_fit.EDIT_HINT}",
         message="" if outcome.fits else NO_POINTS,
     )
 

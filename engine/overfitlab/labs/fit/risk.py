@@ -40,8 +40,10 @@ def draw(outcome: Regression, view: View) -> Figure:
     yours, sweep = your_line(outcome, view), outcome.sweep
     assert sweep is not None
     best = outcome.fits.best if outcome.fits else None
-    fitted_title = f"Fitted model: the best of degree {outcome.settings.degree}"
-    fixed = _plot(outcome, "fixed", "Fixed model: your line", _fixed_marks(outcome, sweep, yours))
+    fitted_title = f"Refitted each time, at degree {outcome.settings.degree}"
+    fixed = _plot(
+        outcome, "fixed", "Your fixed line's empirical risk", _fixed_marks(outcome, sweep, yours)
+    )
     fitted = _plot(outcome, "fitted", fitted_title, _fitted_marks(outcome, sweep, best))
     return Figure(
         (plots.data_plot(outcome, yours, "One sample"), fixed, replace(fitted, layers=BEST)),
@@ -79,18 +81,16 @@ def _true_name(outcome: Regression) -> str:
 
 def _fixed_marks(outcome: Regression, sweep: RiskSweep, yours: Straight) -> list[Mark]:
     sizes, risks = sweep.sizes.astype(float), _fixed_risks(outcome, sweep, yours)
-    marks: list[Mark] = [Bundle("samples", Role.TRAIN, sizes, risks)]
+    # Their mean is not drawn: that of so few strays from the true risk, which would look like bias.
+    marks: list[Mark] = [Bundle("samples", Role.TRAIN, sizes, risks, label="other samples")]
     if has_test(outcome.problem):
         level = np.full_like(sizes, yours.test_loss(outcome))
         marks.append(
             Line("true", Role.TEST, sizes, level, label=_true_name(outcome), off_scale=True)
         )
-    label = "empirical risk"
-    marks.append(
-        Line("empirical", Role.TRAIN, sizes, risks.mean(axis=0), label=label, off_scale=True)
-    )
     if outcome.fits:
-        marks.append(_this_sample(outcome, "this", Role.TRAIN, yours.train_loss(outcome)))
+        this = _this_sample(outcome, "this", Role.TRAIN, yours.train_loss(outcome))
+        marks.append(replace(this, label="this sample"))
     return marks
 
 
@@ -100,7 +100,15 @@ def _fitted_marks(outcome: Regression, sweep: RiskSweep, best: BestFit | None) -
     if has_test(outcome.problem):
         marks += [
             Band("gap", Role.TEST, sizes, sweep.empirical, sweep.true, emphasis=Emphasis.FAINT),
-            Line("true", Role.TEST, sizes, sweep.true, label=_true_name(outcome), off_scale=True),
+            Line(
+                "true",
+                Role.TEST,
+                sizes,
+                sweep.true,
+                label=_true_name(outcome),
+                off_scale=True,
+                legend=True,
+            ),
         ]
     if has_test(outcome.problem) and (
         outcome.problem.spacing == "random" or not outcome.problem.generated
@@ -112,12 +120,15 @@ def _fitted_marks(outcome: Regression, sweep: RiskSweep, best: BestFit | None) -
                 "median",
                 Role.TEST,
                 *median,
-                label="its median",
+                label="median",
+                legend=True,
                 dashed=True,
                 emphasis=Emphasis.THIN,
             )
         )
-    marks.append(Line("empirical", Role.TRAIN, sizes, sweep.empirical, label="empirical risk"))
+    marks.append(
+        Line("empirical", Role.TRAIN, sizes, sweep.empirical, label="empirical", legend=True)
+    )
     if best:
         marks.append(_this_sample(outcome, "this", Role.TRAIN, best.train_loss))
     if best and best.test_loss is not None:
@@ -127,7 +138,7 @@ def _fitted_marks(outcome: Regression, sweep: RiskSweep, best: BestFit | None) -
 
 def _this_sample(outcome: Regression, key: str, role: Role, risk: float) -> Points:
     place = np.array([float(len(outcome.sample.y))]), np.array([risk])
-    return Points(key, role, *place, size=9, label="this sample" if role == Role.TRAIN else "")
+    return Points(key, role, *place, size=9)
 
 
 def _plot(outcome: Regression, key: str, title: str, marks: list[Mark]) -> Plot:

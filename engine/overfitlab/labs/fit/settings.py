@@ -11,11 +11,11 @@ PICTURE = Choice(
     help="Which side of loss and risk to look at.",
     default="line",
     options={
-        "line": "Beat the best fit",
-        "descent": "Gradient descent",
-        "risk": "Risk against n",
+        "line": "Best fit",
+        "descent": "Descent",
+        "risk": "Risk",
         "likelihood": "Likelihood",
-        "classification": "Classification",
+        "classification": "Classes",
     },
 )
 RESIDUAL_LOSS = Choice(
@@ -79,7 +79,7 @@ RESIDUALS = Choice(
     label="Residuals",
     help="How each point's miss is drawn.",
     default="auto",
-    options={"auto": "To suit the loss", "squares": "Squares", "arrows": "Arrows"},
+    options={"auto": "Automatic", "squares": "Squares", "arrows": "Arrows"},
     folded=True,
 )
 OUTLIER = Dial(

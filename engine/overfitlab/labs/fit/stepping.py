@@ -1,12 +1,7 @@
 """Gradient descent sets out from the user's line and crosses the loss surface."""
 
-from dataclasses import dataclass
-from functools import lru_cache
-
 import numpy as np
 
-from overfitlab.arrays import Floats, Ints
-from overfitlab.data.streams import Stream, uniforms
 from overfitlab.figure import (
     Axis,
     Bundle,
@@ -26,68 +21,15 @@ from overfitlab.figure import (
 from overfitlab.lab import Numbers
 from overfitlab.labs.fit import plots
 from overfitlab.labs.fit.compute import Fits, Regression
+from overfitlab.labs.fit.journey import Journey, journey_from
 from overfitlab.labs.fit.plots import BEST, ENDS
-from overfitlab.labs.fit.settings import BATCH
 from overfitlab.labs.fit.your_line import Straight, surface_axes, your_line
 from overfitlab.labs.shared.one_fit import NOTHING_YET, point_size
-from overfitlab.learners.descent import descend, greatest_stable_rate
 from overfitlab.view import View
 from overfitlab.wording import brief, count, number
 
 GRID = (("data", "surface"), ("data", "surface"), ("progress", "progress"))
 TITLE = "The line at each step"
-
-
-@dataclass(frozen=True, eq=False)
-class Journey:
-    """A descent in the units of y, from the start up to the last step taken."""
-
-    intercepts: Floats
-    slopes: Floats  # for mapped x
-    losses: Floats
-    batches: Ints  # (steps, size)
-    whole: bool  # every step sees every point
-    stable_rate: float | None  # known for squared loss on whole batches
-    diverged: bool
-
-    @property
-    def steps(self) -> int:
-        return len(self.losses) - 1
-
-
-# It starts from the view's handles, so the run cannot make it. Playback reuses the last one.
-@lru_cache(maxsize=1)
-def _journey(outcome: Regression, start: Straight) -> Journey:
-    """Descends with x and y both scaled to [−1, 1], so that a rate means the same on any table."""
-    settings, sample, frame = outcome.settings, outcome.sample, outcome.frame
-    batches = _batches(len(sample.y), settings.batch_size, settings.steps, settings.seed)
-    descent = descend(
-        sample.x,
-        (sample.y - frame.level) / frame.scale,
-        outcome.loss.in_units_of(frame.scale),
-        ((start.intercept - frame.level) / frame.scale, start.slope / frame.scale),
-        settings.learning_rate,
-        batches,
-    )
-    whole, squared = batches.shape[1] == len(sample.y), outcome.loss.name == "squared"
-    stable_rate = greatest_stable_rate(sample.x) if whole and squared else None
-    if stable_rate is not None:
-        diverged = settings.learning_rate > stable_rate * (1 + 1e-9)
-    else:
-        # The other losses have bounded gradients: their steps can bounce, but never grow.
-        diverged = squared and descent.losses[-1] > 100 * max(descent.losses[0], 1)
-    intercepts, slopes = frame.scale * descent.weights.T
-    losses = descent.losses * outcome.loss_unit
-    return Journey(frame.level + intercepts, slopes, losses, batches, whole, stable_rate, diverged)
-
-
-def _batches(points: int, size: int, steps: int, seed: int) -> Ints:
-    """(steps, size) points: each pass through the data deals out a fresh shuffle."""
-    if size >= min(points, BATCH.high):
-        return np.broadcast_to(np.arange(points), (steps, points))
-    per_pass = points // size
-    shuffles = uniforms(seed, Stream.BATCHES, range(-(-steps // per_pass)), points).argsort(axis=1)
-    return shuffles[:, : per_pass * size].reshape(-1, size)[:steps]
 
 
 def draw(outcome: Regression, view: View) -> Figure:
@@ -100,7 +42,7 @@ def draw(outcome: Regression, view: View) -> Figure:
         )
         return Figure(panels, GRID, notes=plots.notes_around(outcome))
 
-    journey = _journey(outcome, start)
+    journey = journey_from(outcome, start)
     step = _step(journey, view)
     half, so_far = outcome.problem.mapping[1], slice(step + 1)
     path = journey.slopes[so_far] / half, journey.intercepts[so_far]
@@ -140,7 +82,7 @@ def numbers(outcome: Regression, view: View) -> Numbers:
     common = plots.common_numbers(outcome, start)
     if outcome.fits is None:
         return common
-    journey = _journey(outcome, start)
+    journey = journey_from(outcome, start)
     values = {
         "descent_loss": journey.losses[_step(journey, view)],
         "steps_taken": journey.steps,
@@ -197,7 +139,7 @@ def _readout(fits: Fits, journey: Journey, step: int) -> tuple[Entry, ...]:
         Reading("Least possible", number(fits.best.train_loss), Role.FIT, layers=BEST),
     ]
     if journey.stable_rate is not None:
-        readings.append(Reading("Greatest stable rate", number(journey.stable_rate)))
+        readings.append(Reading("Stable below rate", number(journey.stable_rate)))
     return tuple(readings)
 
 
@@ -231,10 +173,13 @@ def _arrival(outcome: Regression, fits: Fits, journey: Journey) -> str:
         journey.whole or late.max() - least <= tolerance
     ):
         arrived = np.flatnonzero(journey.losses - least > tolerance).max(initial=-1) + 1
-        return f"Converged: from step {arrived} the loss is within 1% of the least possible."
-    if (np.diff(late) > 0).any():
-        if journey.whole:
-            return f"Bouncing: at a rate of {brief(rate)} the steps are too long to settle."
+        near = "within 1% of the least possible" if least else "all but zero"
+        return f"Converged: from step {arrived} the loss is {near}."
+    if journey.whole and (np.diff(late) > 0).any():
+        return f"Bouncing: at a rate of {brief(rate)} the steps are too long to settle."
+    # Batches wobble even on the way down, so they jitter only once they gain little ground.
+    changes = np.diff(late[(len(late) - 1) // 2 :])
+    if not journey.whole and -changes.sum() < np.abs(changes).sum() / 2:
         return (
             "Jittering: each batch points a different way. A lower rate or larger batch calms it."
         )

@@ -82,6 +82,8 @@ def _plan(problem: CurveProblem, size: int, degree: int, loss: Loss) -> tuple[in
     squared = loss.name == "squared"
     samples = int(np.clip(8000 // size, 10, 100 if squared else 40))
     cost = (0.0007 if squared else 0.1) + size * (degree + 4) / (400_000 if squared else 60_000)
+    if squared:  # whatever the size, a fit works on square matrices as wide as its terms
+        cost += (degree / 250) ** 2
     if not problem.generated:  # each sample shuffles the training rows and scores the test rows
         cost += (len(problem.split.train) + len(problem.split.test)) / 1_000_000
     return samples, int(np.clip(1 / cost, 1, samples)), cost

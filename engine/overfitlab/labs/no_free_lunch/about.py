@@ -16,7 +16,7 @@ equally, every learner *A* gets exactly half of the unseen cells:
 $$ \frac{1}{2^N} \sum_{f} \mathrm{accuracy}(A, f) = \frac{1}{2} $$
 
 That does not make learners equal in practice, because real problems are not drawn evenly from
-all worlds. The **smoothness** dial weights each world by how few of its neighbouring cells
+all worlds. The **smoothness** β weights each world by how few of its neighbouring cells
 differ:
 
 $$ P(f) \propto e^{-\beta \cdot \mathrm{disagreements}(f)} $$

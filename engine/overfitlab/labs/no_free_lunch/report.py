@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from overfitlab.arrays import Floats
-from overfitlab.figure import SERIES, Entry, Note, Reading
+from overfitlab.figure import SERIES, Entry, Formula, Note, Reading
 from overfitlab.lab import Numbers
 from overfitlab.labs.no_free_lunch.compute import SMOOTHNESSES, Contest
 from overfitlab.labs.no_free_lunch.painting import painted_world
@@ -43,10 +43,11 @@ def numbers(contest: Contest, view: View) -> Numbers:
 
 
 def readout(contest: Contest) -> tuple[Entry, ...]:
-    return tuple(
+    readings = (
         Reading(name, percent(accuracy), role, layers=AVERAGE)
         for name, role, accuracy in zip(NAMES, SERIES, contest.accuracy, strict=True)
     )
+    return (Formula("Average accuracy"), *readings)
 
 
 def notes(contest: Contest, world: int) -> tuple[Note, ...]:
@@ -56,15 +57,15 @@ def notes(contest: Contest, world: int) -> tuple[Note, ...]:
             f"Over all worlds, every learner gets exactly {accuracy[0]:.0%} of the unseen cells."
         )
     elif np.ptp(accuracy) < 1e-9:
-        overall = "Even with some worlds favoured, these seen cells give no learner an edge."
+        overall = "Even with some worlds favoured, no learner has an edge here."
     else:
         kind = "smooth" if smoothness > 0 else "chequered"
         overall = (
             f"With {kind} worlds favoured, {_leaders(accuracy)} with {percent(accuracy.max())}."
         )
     unseen, right = len(census.unseen), census.correct[:, world]
-    here = f"In this one, {_leaders(right / unseen)} with {right.max()} of {unseen}."
-    shown = f"Each sees {count(len(census.seen), 'cell')} and must guess {unseen}."
+    here = f"In this world, {_leaders(right / unseen)} with {right.max()} of {unseen}."
+    shown = f"Each learner sees {count(len(census.seen), 'cell')} and must guess {unseen}."
     if len(census.seen) < contest.settings.seen:
         shown = f"One cell has to stay unseen, so each learner sees {len(census.seen)}."
     return Note(overall, layers=AVERAGE), Note(here, layers=TRUTH), Note(shown)

@@ -10,7 +10,7 @@ PICTURE = Choice(
     label="Picture",
     help="Compare the learners, or go through the worlds one by one.",
     default="learners",
-    options={"learners": "Learners", "worlds": "Every world"},
+    options={"learners": "Learners", "worlds": "Worlds"},
 )
 LEARNER = Choice(
     label="Learner",
@@ -19,7 +19,7 @@ LEARNER = Choice(
     options={name: name.capitalize() for name in LEARNERS},
 )
 SMOOTHNESS = Dial(
-    label="Smoothness",
+    label="Smooth β",
     symbol="β",
     help="Above 0, worlds whose neighbours agree count for more. Below 0, chequered ones do.",
     group=Group.DATA,

@@ -15,6 +15,7 @@ from overfitlab.learners import polynomial
 from overfitlab.learners.lasso import LassoPath, lasso_path
 from overfitlab.learners.repeats import merged
 from overfitlab.learners.ridge import ridge_path
+from overfitlab.learners.rounding import without_rounding
 
 STEPS_PER_DECADE = 12
 
@@ -120,7 +121,7 @@ def _path(model: Model, lambdas: Floats) -> Path:
         error[0], freedom[0] = plain.train_error[0, 0], min(points.distinct[0], degree + 1)
     size = (np.abs(weights[:, 1:]) ** (2 if model.penalty == "ridge" else 1)).sum(axis=1)
     test_error = true_risk(problem, legendre) if has_test(problem) else None
-    return Path(lambdas, weights, legendre, error, size, freedom, test_error)
+    return Path(lambdas, weights, legendre, without_rounding(error, y), size, freedom, test_error)
 
 
 def _others(model: Model, lambda_: float) -> Floats:

@@ -64,11 +64,11 @@ def _data_plot(outcome: Regularized) -> Plot:
         ]
     return Plot(
         "data",
-        f"{outcome.settings.penalty.capitalize()} fit of degree {outcome.settings.degree}",
+        f"{outcome.settings.penalty.capitalize()}, degree {outcome.settings.degree}",
         *curve_axes(problem.data),
         (*marks, one_fit.editable_points(problem, outcome.sample)),
         tools=curve_tools(problem.data),
-        hint="Click to add a point, drag to move one, right-click to delete one.",
+        hint=one_fit.EDIT_HINT,
         message="" if fits else NO_POINTS,
     )
 

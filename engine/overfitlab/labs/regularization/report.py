@@ -8,7 +8,7 @@ from overfitlab.lab import Numbers
 from overfitlab.labs.regularization.compute import Fits, Path, Regularized
 from overfitlab.labs.shared import one_fit
 from overfitlab.view import View
-from overfitlab.wording import brief, count, number
+from overfitlab.wording import brief, number
 
 # A test error within this factor of the least is as good as the best.
 _NEAR_BEST = 1.05
@@ -59,7 +59,7 @@ def readout(outcome: Regularized) -> tuple[Entry, ...]:
     if now.test_error is not None:
         readings.append(Reading("Test error", number(now.test_error[0]), Role.TEST))
     freedom = f"{now.freedom[0]:.1f} of {outcome.settings.degree + 1}"
-    return (*readings, Reading("Degrees of freedom", freedom))
+    return (*readings, Reading("Freedom", freedom))
 
 
 def notes(outcome: Regularized) -> tuple[Note, ...]:
@@ -85,9 +85,8 @@ def _verdict(fits: Fits) -> list[Note]:
     where = f"near λ = {brief(best, 1)}" if best else "at λ = 0"
     if error > _NEAR_BEST * errors.min() + 1e-12 * errors[-1]:
         amount = "Too little" if now.lambdas[0] < best else "Too much"
-        text = (
-            f"{amount} penalty: test error is {number(error)}, and {number(errors.min())} {where}."
-        )
+        least = number(errors.min())
+        text = f"{amount} penalty: test error is {number(error)}, against {least} {where}."
     elif errors[0] > _NEAR_BEST * error:
         text = (
             f"About right: test error is {number(error)}, against {number(errors[0])} unpenalized."
@@ -111,9 +110,12 @@ def _effect(outcome: Regularized, fits: Fits) -> str:
             "The diamond has shrunk to a point: both weights are exactly zero.",
         )[zeros]
     if settings.penalty == "lasso" and settings.picture == "paths":
-        weights = count(settings.degree, "weight")
-        return f"The lasso has set {zeros or 'none'} of {weights} to exactly zero."
+        share = {0: "no weight", settings.degree: "every weight"}
+        which = share.get(zeros, f"{zeros} of {settings.degree} weights")
+        return f"The lasso has set {which} to exactly zero."
+    free, paid = number(fits.sweep.train_error[0]), number(now.train_error[0])
+    change = f"is still {paid}" if free == paid else f"has risen from {free} to {paid}"
     return (
-        f"The {settings.degree + 1} parameters act like {now.freedom[0]:.1f}, and data loss has "
-        f"risen from {number(fits.sweep.train_error[0])} to {number(now.train_error[0])}."
+        f"The {settings.degree + 1} parameters act like {now.freedom[0]:.1f}, "
+        f"and data loss {change}."
     )

@@ -8,18 +8,18 @@ from overfitlab.labs.shared import controls
 
 PENALTY = Choice(
     label="Penalty",
-    help="What J(w) charges for: ridge for the weights' squares, lasso for their sizes.",
+    help="What J(w) charges for: ridge for Σw², and lasso for Σ|w|.",
     default="ridge",
-    options={"ridge": "Ridge, Σw²", "lasso": "Lasso, Σ|w|"},
+    options={"ridge": "Ridge", "lasso": "Lasso"},
 )
 PICTURE = Choice(
     label="Picture",
     help="Which effect of the penalty to look at.",
     default="paths",
     options={
-        "paths": "Weight paths",
+        "paths": "Paths",
         "freedom": "Freedom",
-        "contours": "Two weights",
+        "contours": "Contours",
     },
 )
 # The lasso's λ has the units of y, so a table of prices needs it far above 1.

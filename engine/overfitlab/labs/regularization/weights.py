@@ -43,6 +43,7 @@ def bars_plot(outcome: Regularized, pointed: int | None) -> Plot:
                 hollow=True,
                 emphasis=Emphasis.THIN,
                 label="λ = 0",
+                layers=("free",),
             ),
             Bars("weights", Role.FIT, *sides, 0.0, heights, ids=powers, pointable=True),
             Rule("zero", Role.GUIDE, 0, axis="y"),
@@ -101,7 +102,8 @@ def _height(outcome: Regularized, weights: Floats) -> Floats:
 def _axis(outcome: Regularized) -> Axis:
     sizes = _unit(outcome) * 10.0 ** np.arange(0, _DECADES + 1, 2)
     marked = np.concatenate([-sizes, [0], sizes])
-    ticks = tuple(zip(_height(outcome, marked).tolist(), map(brief, marked), strict=True))
+    names = ("−" * bool(size < 0) + brief(abs(size)) for size in marked)
+    ticks = tuple(zip(_height(outcome, marked).tolist(), names, strict=True))
     top = 1.08 * ticks[-1][0]
     return Axis("Weight (log scale)", -top, top, ticks=ticks)
 
