@@ -34,7 +34,7 @@ executable: system $(VENV)/dev-installed
 try-linux: executable
 	PYTHON=$(BIN)/python sh scripts/try-linux.sh
 
-try-windows: system $(VENV)/app-installed
+try-windows: system $(VENV)/dev-installed
 	PYTHON=$(BIN)/python sh scripts/try-windows.sh
 
 pictures: system $(VENV)/app-installed

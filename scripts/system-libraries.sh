@@ -10,9 +10,10 @@ if ! "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))'; then
 fi
 command -v dpkg-query >/dev/null || exit 0
 
-wanted="libdbus-1-3 libegl1 libfontconfig1 libgl1 libglib2.0-0 libgomp1 libx11-xcb1
-libxcb-cursor0 libxcb-icccm4 libxcb-image0 libxcb-keysyms1 libxcb-randr0 libxcb-render-util0
-libxcb-shape0 libxcb-xkb1 libxkbcommon-x11-0"
+wanted="libdbus-1-3 libegl1 libfontconfig1 libfreetype6 libgl1 libglib2.0-0 libgomp1 libx11-6
+libx11-xcb1 libxcb-cursor0 libxcb-icccm4 libxcb-image0 libxcb-keysyms1 libxcb-randr0
+libxcb-render0 libxcb-render-util0 libxcb-shape0 libxcb-shm0 libxcb-sync1 libxcb-util1
+libxcb-xfixes0 libxcb-xkb1 libxcb1 libxkbcommon0 libxkbcommon-x11-0"
 "$python" -c 'import ensurepip' 2>/dev/null || wanted="$wanted python3-venv"
 
 missing=

@@ -4,7 +4,7 @@
 set -eu
 
 scripts=$PWD/scripts
-python=$(realpath --no-symlinks "$PYTHON")
+python=$(realpath --no-symlinks "${PYTHON:?}")
 root=${ROOTS:-$HOME/.cache/overfitlab-roots}/debian
 place="/opt/Atelier d’été 学习"
 
@@ -22,5 +22,5 @@ install -d -o 1000 build/try-linux
 cd build/try-linux
 set -- sh "$scripts/in-root.sh" "$root" "$place/overfitlab/overfitlab"
 "$python" "$scripts/try_commands.py" "$@"
-xvfb-run -n 80 -a -s '-screen 0 1366x768x24 -ac' "$python" "$scripts/try_window.py" "$@"
+xvfb-run -n 80 -a -s '-screen 0 1366x768x24 -ac -noreset' "$python" "$scripts/try_window.py" "$@"
 echo "Look at the pictures in build/try-linux."

@@ -5,11 +5,11 @@ set -eu
 
 # Wine needs a screen, even to build.
 if [ "${1:-}" != --on-screen ]; then
-    exec xvfb-run -n 80 -a -s '-screen 0 1366x768x24 -ac' sh "$0" --on-screen
+    exec xvfb-run -n 80 -a -s '-screen 0 1366x768x24 -ac -noreset' sh "$0" --on-screen
 fi
 
 scripts=$PWD/scripts
-python=$(realpath --no-symlinks "$PYTHON")
+python=$(realpath --no-symlinks "${PYTHON:?}")
 root=${ROOTS:-$HOME/.cache/overfitlab-roots}/wine
 windows_python=$root/srv/python
 place="/opt/Atelier d’été 学习"
@@ -51,6 +51,10 @@ mv build/windows/dist/*.zip dist/windows
 cp "$windows_python/ucrtbase.dll" "$root$place/overfitlab"
 install -d -o 1000 build/try-windows
 cd build/try-windows
+# Otherwise Wine would boot for every command, and the timing would include that.
+"$@" wineserver --persistent
+trap 'sh "$scripts/in-root.sh" "$root" wineserver --kill' EXIT
+"$@" wine wineboot </dev/null >/dev/null 2>&1
 "$python" "$scripts/try_commands.py" "$@" wine "$place/overfitlab/overfitlab.exe"
 "$python" "$scripts/try_window.py" "$@" wine "$place/overfitlab/Overfit Lab.exe"
 echo "Look at the pictures in build/try-windows."

@@ -9,6 +9,7 @@ import sys
 from pathlib import Path
 
 import numpy as np
+import openpyxl
 
 import overfitlab
 from overfitlab.labs import TITLES
@@ -54,11 +55,16 @@ def export_figures() -> None:
         print(f"ok      export to .{suffix}")
 
 
-def read_table() -> None:
-    rows = "".join(f"{row};{row * row},5\n" for row in range(20))
-    Path("table.csv").write_text(f"Größe;Länge\n{rows}", encoding="cp1252")
-    call("run", "bias-variance", "--data=table.csv")
-    print("ok      a table that is not in UTF-8")
+def read_tables() -> None:
+    rows = [("Größe", "Länge"), *((x, x * x) for x in range(20))]
+    Path("table.csv").write_text("".join(f"{x};{y}\n" for x, y in rows), encoding="cp1252")
+    workbook = openpyxl.Workbook()
+    for row in rows:
+        workbook.active.append(row)
+    workbook.save("table.xlsx")
+    for name in ("table.csv", "table.xlsx"):
+        call("run", "bias-variance", "--data", name)
+        print(f"ok      {name}")
 
 
 if __name__ == "__main__":
@@ -66,5 +72,5 @@ if __name__ == "__main__":
     for scene in SCENES:
         compare_numbers(*scene)
     export_figures()
-    read_table()
-    print(f"ok      {len(call('lessons').splitlines())} lines about lessons")
+    read_tables()
+    print(call("lessons"), end="")

@@ -14,7 +14,7 @@ import numpy as np
 from PIL import ImageGrab
 
 STARTS = 5
-PATIENCE_SECONDS = 120
+PATIENCE_SECONDS = 90
 
 
 def wait_until(condition: Callable[[], bool]) -> None:
@@ -42,10 +42,6 @@ def xdotool(*words: str) -> None:
     subprocess.run(["xdotool", *words], check=True)
 
 
-def press(*keys: str) -> None:
-    xdotool("key", "--delay", "400", *keys)
-
-
 @contextmanager
 def opened() -> Iterator[float]:
     """Gives the seconds from starting the program to seeing its plots."""
@@ -66,7 +62,9 @@ def check_is_running() -> bool:
 
 
 def check_from_the_menu() -> None:
-    press("alt+h", "c")
+    # With no window manager, nothing else gives the window the keyboard.
+    xdotool("search", "--onlyvisible", "--name", "Overfit Lab", "windowfocus", "--sync")
+    xdotool("sleep", "1", "key", "--delay", "400", "alt+h", "Up", "Up", "Return")
     wait_until(check_is_running)
     wait_until(lambda: not check_is_running())
     time.sleep(1)
