@@ -23,7 +23,7 @@ def brief(value: float, digits: int = 3) -> str:
     mantissa, times, power = number(value, digits).partition("×")
     if "." in mantissa:
         mantissa = mantissa.rstrip("0").rstrip(".")
-    return power if times and mantissa == "1" else mantissa + times + power
+    return mantissa[:-1] + power if times and mantissa in ("1", "−1") else mantissa + times + power
 
 
 def percent(share: float) -> str:

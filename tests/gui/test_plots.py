@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 
-from overfitlab.figure import Axis, Bundle, Emphasis, Line, Plot, Role
+from overfitlab.figure import Axis, Bundle, Emphasis, Field, Grip, Line, Plot, Points, Role, Rule
 from overfitlab_gui.plots.plot_view import PlotView
 from overfitlab_gui.theme import LIGHT
 from tests.gui import hands
@@ -46,8 +46,21 @@ def test_huge_values_get_an_arrow_with_their_size_and_the_rest_is_still_painted(
     view.show_panel(plot_of(Bundle("fits", Role.FITS, X, np.array([y, -y])), line))
     lettering = view.drawing.marks.lettering
     assert [words.text for words in lettering.words] == ["3.00×10¹²"]
-    assert [arrow.direction for arrow in lettering.arrows] == [-1]
+    assert [overflow.outward for overflow in lettering.overflows] == [(0, -1)]
     assert colour_at(view, 0.3, 0.35) == LIGHT.colour(Role.TEST)
+
+
+def test_a_point_or_marker_beside_the_plot_gets_an_arrow_too(view):
+    point = Points("train", Role.TRAIN, np.array([0.5, -40.0]), np.array([0.5, 0.5]))
+    view.show_panel(plot_of(point, Rule("dial", Role.MARKER, 7, grip=Grip("n"))))
+    found = [(each.outward, each.size) for each in view.drawing.marks.lettering.overflows]
+    assert found == [((-1, 0), "−40.0"), ((1, 0), "7.00")]
+
+
+def test_a_field_follows_a_reversed_axis(view):
+    field = Field("f", Role.TEST, np.array([[1.0], [0.0]]), (0, 1, 0, 1), smooth=False)
+    view.show_panel(replace(plot_of(field), y=Axis("y", 0, 1, reverse=True)))
+    assert colour_at(view, 0.5, 0.25) != QColor(LIGHT.surface) == colour_at(view, 0.5, 0.75)
 
 
 def test_labels_of_curves_that_run_together_do_not_overlap(view):

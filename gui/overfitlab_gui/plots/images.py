@@ -59,16 +59,19 @@ def draw_field(painter: QPainter, canvas: Canvas, placed: Placed) -> None:
     hues = np.where(levels < 0, theme.colour(low).rgb(), theme.colour(high).rgb()) & 0xFFFFFF
     table = (hues | (255 * strength * abs(levels)).astype(int) << 24).astype(np.uint32)
     values = np.fmin(np.fmax(placed.amounts[::-1], -1 if mark.signed else 0), 1)
-    colours = np.ascontiguousarray(table[np.round(127 * (values + 1)).astype(np.intp)])
+    colours = table[np.round(127 * (values + 1)).astype(np.intp)]
+    (left, right), (bottom, top) = canvas.x(placed.across[0]), canvas.y(placed.up[0])
+    colours = np.ascontiguousarray(
+        colours[:: 1 if top < bottom else -1, :: 1 if left < right else -1]
+    )
     if canvas.exact and not mark.smooth:
         # Viewers of SVG and PDF smooth every image, so crisp cells are enlarged beforehand.
         times = max(1, 600 // max(colours.shape))
         colours = colours.repeat(times, axis=0).repeat(times, axis=1)
     image = QImage(colours.data, colours.shape[1], colours.shape[0], QImage.Format.Format_ARGB32)
-    (left, right), (bottom, top) = canvas.x(placed.across[0]), canvas.y(placed.up[0])
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, mark.smooth)
     painter.drawImage(
-        QRectF(QPointF(left, top), QPointF(right, bottom)),
+        QRectF(QPointF(left, top), QPointF(right, bottom)).normalized(),
         image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied),
     )
 

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QFontMetricsF, QPainter, QPolygonF
+from PySide6.QtCore import QRectF, QSizeF, Qt
+from PySide6.QtGui import QFontMetricsF, QPainter
 
 from overfitlab.arrays import Floats
 from overfitlab.figure import (
-    Axis,
     Band,
     Bars,
     Bundle,
@@ -20,13 +19,14 @@ from overfitlab.figure import (
     Label,
     Line,
     Mark,
-    Points,
+    Plot,
     Region,
     Role,
     Rule,
 )
 from overfitlab_gui.plots.canvas import Canvas
 from overfitlab_gui.plots.clutter import Clutter, trace
+from overfitlab_gui.plots.off_scale import Overflow, overflows
 from overfitlab_gui.plots.placing import Placed
 from overfitlab_gui.theme import translucent
 
@@ -40,15 +40,6 @@ class Words:
     box: QRectF
     role: Role
     backed: bool = True  # set on a patch of the background, to be legible over curves
-
-
-@dataclass(frozen=True)
-class Arrow:
-    """Points out of the plot, at something beyond its edge."""
-
-    tip: QPointF
-    direction: int  # −1 up, +1 down
-    role: Role
 
 
 def is_labelled_in_place(mark: Mark) -> bool:
@@ -75,19 +66,22 @@ class Lettering:
     """The words of one frame. Each goes to the least cluttered of several places near its mark."""
 
     def __init__(
-        self, canvas: Canvas, y_axis: Axis, marks: tuple[Placed, ...], previous: "Lettering | None"
+        self, canvas: Canvas, plot: Plot, marks: tuple[Placed, ...], previous: "Lettering | None"
     ) -> None:
         self.canvas = canvas
         self.words: list[Words] = []
-        self.arrows: list[Arrow] = []
+        self.overflows = [each for placed in marks for each in overflows(canvas, plot, placed)]
         self._metrics = QFontMetricsF(canvas.theme.font(TYPE_SIZE, bold=True))
-        self._marks, self._y_axis = marks, y_axis
+        self._marks = marks
         self._shaded = any(_is_shading(placed.mark) for placed in marks)
         self._chosen: dict[str, int] = {}
         self._before = previous._chosen if previous else {}
         self._taken = [_knob_box(canvas, placed) for placed in marks if _has_knob(placed.mark)]
+        self._taken += [overflow.arrows[0].boundingRect() for overflow in self.overflows]
         # Words with the least freedom choose first.
-        for kind in (Label, Region, Handle, Points, Band, Rule, Line):
+        for overflow in self.overflows:
+            self._give_size(overflow)
+        for kind in (Label, Region, Handle, Band, Rule, Line):
             for placed in marks:
                 if type(placed.mark) is kind:
                     self._letter(placed)
@@ -95,11 +89,10 @@ class Lettering:
     def paint(self, painter: QPainter) -> None:
         theme = self.canvas.theme
         painter.setPen(Qt.PenStyle.NoPen)
-        for arrow in self.arrows:
-            back, half = -arrow.direction * 8 * theme.scale, 4.5 * theme.scale
-            corners = (QPointF(), QPointF(half, back), QPointF(-half, back))
-            painter.setBrush(theme.colour(arrow.role))
-            painter.drawPolygon(QPolygonF(corners).translated(arrow.tip))
+        for overflow in self.overflows:
+            painter.setBrush(theme.colour(overflow.role))
+            for arrow in overflow.arrows:
+                painter.drawPolygon(arrow)
         painter.setFont(theme.font(TYPE_SIZE, bold=True))
         painter.setBrush(translucent(theme.surface, 0.78))
         for words in self.words:
@@ -112,8 +105,6 @@ class Lettering:
     def _letter(self, placed: Placed) -> None:
         canvas, area, mark = self.canvas, self.canvas.area, placed.mark
         xs, ys = [canvas.x(x) for x in placed.across], [canvas.y(y) for y in placed.up]
-        if isinstance(mark, Points) or (isinstance(mark, Line) and mark.off_scale):
-            self._off_scale(mark, xs[0], placed.up[0])
         if isinstance(mark, Label):
             sides = (mark.side, *(side for side in _SIDES if side not in (mark.side, "centre")))
             spots = [(float(xs[0]), float(ys[0]), *_SIDES[side]) for side in sides]
@@ -173,28 +164,17 @@ class Lettering:
             if room[i] >= 0.6 * size.height():
                 yield centres[i], (floor[i] + ceiling[i]) / 2, 0, 0
 
-    def _off_scale(self, mark: Line | Points, x: Floats, up: Floats) -> None:
-        area = self.canvas.area
-        within = (x >= area.left() - 1) & (x <= area.right() + 1)
-        for direction, edge, beyond in (
-            (-1, area.top(), up > 1.001),
-            (1, area.bottom(), up < -0.001),
-        ):
-            outside = np.flatnonzero(within & beyond)
-            if not len(outside):
-                continue
-            furthest = outside[np.argmax(-direction * mark.y[outside])]
-            for i in outside[:60] if isinstance(mark, Points) else (furthest,):
-                self.arrows.append(Arrow(QPointF(x[i], edge), direction, mark.role))
-            text = self._y_axis.show(float(mark.y[furthest]))
-            if not any(words.text == text for words in self.words):
-                line = self._size(text).height()
-                spots = [
-                    (x[furthest], edge - direction * row * line, side, -direction)
-                    for row in (0, 1, 2)
-                    for side in (-1, 1)
-                ]
-                self._write(f"{mark.key} {direction}", text, mark.role, spots, gap=4)
+    def _give_size(self, overflow: Overflow) -> None:
+        if any(words.text == overflow.size for words in self.words):
+            return
+        (dx, dy), at = overflow.outward, overflow.arrows[0].boundingRect().center()
+        line = self._size(overflow.size).height()
+        spots = [
+            (at.x(), at.y() - (dy or -1) * row * line, side, 0)
+            for row in (0, 1, 2)
+            for side in ((-dx,) if dx else (-1, 1))
+        ]
+        self._write(overflow.key, overflow.size, overflow.role, spots, gap=6)
 
     def _write(
         self,

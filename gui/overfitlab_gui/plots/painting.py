@@ -39,6 +39,9 @@ _BAR_OPACITIES = {
 }
 
 
+_CROWD = 80  # more strokes than this are drawn fainter
+
+
 def paint_mark(painter: QPainter, canvas: Canvas, placed: Placed) -> None:
     xs, ys = [canvas.x(x) for x in placed.across], [canvas.y(y) for y in placed.up]
     painter.setPen(Qt.PenStyle.NoPen)
@@ -125,9 +128,13 @@ def _segments(
 ) -> None:
     pen, scale = canvas.pen(mark), canvas.theme.scale
     length = np.hypot(x1 - x0, y1 - y0)
+    if len(x0) > _CROWD:
+        pen.setColor(
+            canvas.theme.colour(mark.role, pen.color().alphaF() * (_CROWD / len(x0)) ** 0.4)
+        )
     if mark.style == "squares":
         painter.setPen(QPen(canvas.theme.colour(mark.role, 0.45), 1))
-        painter.setBrush(canvas.theme.colour(mark.role, 0.13 if len(x0) < 100 else 0.03))
+        painter.setBrush(canvas.theme.colour(mark.role, 0.13 if len(x0) <= _CROWD else 0.03))
         inward = np.where(x0 < canvas.area.center().x(), 1, -1)
         draw_boxes(painter, x0, y0, x1 + inward * length, y1)
     painter.setPen(pen)

@@ -49,7 +49,7 @@ class PlotScene:
             return False
         self.placed = self.marks.marks = placed
         self.marks.message = plot.message
-        self.marks.lettering = Lettering(layout.canvas, plot.y, placed, self.marks.lettering)
+        self.marks.lettering = Lettering(layout.canvas, plot, placed, self.marks.lettering)
         self.marks.update()
         return True
 

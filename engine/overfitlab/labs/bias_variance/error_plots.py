@@ -1,14 +1,10 @@
 """The two plots along the swept dial: training and test error, and what the latter is made of."""
 
 from dataclasses import replace
-from functools import lru_cache
 
 import numpy as np
 
 from overfitlab.arrays import Floats
-from overfitlab.data.curves import CurveProblem
-from overfitlab.data.dataset import Dataset
-from overfitlab.data.edits import Data
 from overfitlab.figure import (
     Axis,
     Band,
@@ -28,8 +24,7 @@ from overfitlab.labs.bias_variance.compute import Decomposition
 from overfitlab.labs.bias_variance.findings import Regimes
 from overfitlab.labs.bias_variance.sentences import dial_name
 from overfitlab.labs.bias_variance.tally import Errors
-from overfitlab.labs.shared.axes import round_up
-from overfitlab.learners.polynomial import fit_degrees
+from overfitlab.labs.shared.error_scale import usual_error
 
 _HINT = "Drag the upright line to turn the dial."
 _TEST = ("test",)
@@ -134,19 +129,10 @@ def _sweep_axis(outcome: Decomposition) -> Axis:
 
 def _error_axis(outcome: Decomposition) -> Axis:
     table = outcome.problem.data.table
-    usual = 1.0 if table is None else _usual_error(table)
+    usual = 1.0 if table is None else usual_error(table)
     if outcome.settings.error_scale == "log":
         return Axis("Mean squared error", usual / 1e4, usual * 1e3, log=True)
     return Axis("Mean squared error", 0, usual * (2 if outcome.dial == "noise" else 1.05))
-
-
-@lru_cache(maxsize=1)
-def _usual_error(table: Dataset) -> float:
-    """That of predicting the mean; less if a straight line is far better, or all would lie flat."""
-    problem = CurveProblem(Data(table), n=0, noise=0)
-    rows = problem.sample()
-    constant, line = fit_degrees(rows.x[None], rows.y[None], 1).train_error[0]
-    return round_up(np.clip(6 * line, constant / 50, 1.1 * constant))
 
 
 def _marker(outcome: Decomposition) -> Rule:

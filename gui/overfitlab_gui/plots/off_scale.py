@@ -1,0 +1,64 @@
+"""Arrows at a plot's edge, which point at what lies beyond it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QPolygonF
+
+from overfitlab.figure import Line, Plot, Points, Role, Rule
+from overfitlab_gui.plots.canvas import Canvas
+from overfitlab_gui.plots.placing import Placed
+
+_MOST_ARROWS = 60
+
+
+@dataclass(frozen=True)
+class Overflow:
+    """The part of one mark that is beyond one edge."""
+
+    key: str
+    role: Role
+    outward: tuple[int, int]  # on the screen, where y runs down
+    arrows: tuple[QPolygonF, ...]  # the first is for the furthest value
+    size: str  # that value
+
+
+def overflows(canvas: Canvas, plot: Plot, placed: Placed) -> Iterator[Overflow]:
+    mark = placed.mark
+    if isinstance(mark, Points) or (isinstance(mark, Line) and mark.off_scale):
+        across, up, xs, ys = placed.across[0], placed.up[0], mark.x, mark.y
+    elif isinstance(mark, Rule) and (mark.label or mark.grip):
+        middle, xs = np.array([0.5]), np.array([mark.at])
+        across = np.ravel(placed.across) if placed.across else middle
+        up, ys = np.ravel(placed.up) if placed.up else middle, xs
+    else:
+        return
+    beside = abs(across - 0.5) > 0.501
+    if not (beside.any() or (abs(up - 0.5) > 0.501).any()):
+        return
+    edges = [
+        ((0, -1), ~beside & (up > 1.001), plot.y, ys),
+        ((0, 1), ~beside & (up < -0.001), plot.y, ys),
+    ]
+    # A curve may simply be longer than the axis.
+    if not isinstance(mark, Line):
+        edges += [((1, 0), across > 1.001, plot.x, xs), ((-1, 0), across < -0.001, plot.x, xs)]
+    for outward, beyond, axis, values in edges:
+        outside = np.flatnonzero(beyond & ~np.isnan(across + up))
+        if len(outside):
+            outside = outside[np.argsort(-abs(values[outside] - (axis.low + axis.high) / 2))]
+            shown = outside[: _MOST_ARROWS if isinstance(mark, Points) else 1]
+            x, y = canvas.x(across[shown].clip(0, 1)), canvas.y(up[shown].clip(0, 1))
+            arrows = (
+                _arrow(QPointF(*tip), outward, canvas.theme.scale) for tip in zip(x, y, strict=True)
+            )
+            size = axis.show(float(values[shown[0]]))
+            yield Overflow(f"{mark.key} {outward}", mark.role, outward, tuple(arrows), size)
+
+
+def _arrow(tip: QPointF, outward: tuple[int, int], scale: float) -> QPolygonF:
+    dx, dy = outward
+    back, half = QPointF(dx, dy) * 8 * scale, QPointF(dy, dx) * 4.5 * scale
+    return QPolygonF([tip, tip - back + half, tip - back - half])
