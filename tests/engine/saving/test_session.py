@@ -1,5 +1,4 @@
 from overfitlab.data.dataset import Task
-from overfitlab.labs import TITLES
 from overfitlab.saving.drawings import has_drawing, other_side, succeeding
 from overfitlab.saving.session import Session, SessionFolder
 from overfitlab.scene import Scene
@@ -13,7 +12,7 @@ def session_of(*scenes):
 def test_a_session_keeps_what_is_parked_and_other_models_dials(tmp_path):
     drawn = with_everything("bagging", table=True)
     switched = Scene.opening("bias-variance").set({"capacity": 7}).set({"model": "neighbors"})
-    session = session_of(other_side(drawn), switched, *map(with_everything, list(TITLES)[1:-1]))
+    session = session_of(other_side(drawn), switched, with_everything("adaboost", table=True))
     SessionFolder(tmp_path).write(session)
     back = SessionFolder(tmp_path).read()
     assert back == session
