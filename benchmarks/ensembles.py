@@ -10,14 +10,14 @@ from itertools import islice
 import lightgbm
 import numpy as np
 import xgboost
-from sklearn.ensemble import BaggingRegressor, GradientBoostingRegressor
+from sklearn.ensemble import GradientBoostingRegressor
 from sklearn.tree import DecisionTreeRegressor
 
 from benchmarks.race import Peer, Race
-from overfitlab.arrays import Floats, Ints
+from overfitlab.arrays import Floats
 from overfitlab.learners.bagging import bag
 from overfitlab.learners.gradient_boosting import Booster, boost
-from overfitlab.learners.trees import fit, sort_points
+from overfitlab.learners.trees import sort_points
 from overfitlab.wording import count
 
 ROUNDS, RATE, BOOSTING_DEPTH = 200, 0.1, 3
@@ -107,8 +107,7 @@ def _bagging(features: int, target: float) -> Race:
     x, y = _training_sets(50, 100, features)
     few = 5
     tree = DecisionTreeRegressor(max_depth=BAGGING_DEPTH)
-    ensemble = BaggingRegressor(tree, MEMBERS, random_state=0)
-    our_counts = bag(sort_points(x[:few]), y[:few], 0, range(MEMBERS)).counts
+    counts = bag(sort_points(x[:few]), y[:few], 0, range(MEMBERS)).counts
 
     def engine() -> Floats:
         fits = []
@@ -118,49 +117,23 @@ def _bagging(features: int, target: float) -> Race:
             fits.append(members.at_training_points())
         return np.concatenate(fits)
 
-    def members_of(s: int) -> list[Floats]:
-        return [member.predict(x[s]) for member in ensemble.fit(x[s], y[s]).estimators_]
-
     def bare_loop() -> Floats:
-        fits = np.empty(our_counts.shape)
+        """On the engine's bootstraps. This is about twice as fast as `BaggingRegressor`."""
+        fits = np.empty(counts.shape)
         for s, member in np.ndindex(few, MEMBERS):
-            fits[s, member] = tree.fit(x[s], y[s], our_counts[s, member]).predict(x[s])
+            fits[s, member] = tree.fit(x[s], y[s], counts[s, member]).predict(x[s])
         return fits
 
-    def on_its_bootstraps(_: Floats, theirs: Floats) -> tuple[Floats, Floats]:
-        """BaggingRegressor draws its own, the same for every set, so our trees are regrown."""
-        counts = np.array(
-            [np.bincount(rows, minlength=100) for rows in ensemble.estimators_samples_]
-        )
-        owners, weights = np.arange(few).repeat(MEMBERS), np.tile(counts, (few, 1))
-        ours = fit(sort_points(x[owners]), y[owners], BAGGING_DEPTH, weights.astype(float))
-        return where_sure(ours.values[ours.leaves], theirs.reshape(weights.shape), weights)
-
-    def where_sure(ours: Floats, theirs: Floats, counts: Ints) -> tuple[Floats, Floats]:
+    def where_sure(ours: Floats, theirs: Floats) -> tuple[Floats, Floats]:
         """With two features, only the points that a tree has seen are sure to agree.
 
         Where both features part a node alike, scikit-learn picks one at random.
         """
         sure = (counts > 0) | (features == 1)
-        return ours[sure], theirs[sure]
+        return ours[:few][sure], theirs[sure]
 
     return Race(
         f"Bagging, 50 × 50 trees of depth 6 on 100 points, {count(features, 'feature')}",
         engine,
-        (
-            Peer(
-                "scikit-learn's BaggingRegressor",
-                target,
-                lambda: np.array([members_of(s) for s in range(few)]),
-                few / len(x),
-                on_its_bootstraps,
-            ),
-            Peer(
-                "a bare loop over scikit-learn's trees",
-                target,
-                bare_loop,
-                few / len(x),
-                lambda ours, theirs: where_sure(ours[:few], theirs, our_counts),
-            ),
-        ),
+        (Peer("a loop over scikit-learn's trees", target, bare_loop, few / len(x), where_sure),),
     )

@@ -10,6 +10,7 @@ from overfitlab.labs.adaboost.compute import Boosted
 from overfitlab.labs.adaboost.focus import Focus
 from overfitlab.labs.shared.rounds import (
     ERRORS,
+    NO_TREE,
     ROUND_AXIS,
     ROUND_HINT,
     by_round,
@@ -23,7 +24,7 @@ def errors(outcome: Boosted, focus: Focus) -> Plot:
     marks = [*by_round("bound", Role.BOUND, "bound", history.bound[shown])]
     if history.sample.flipped.any():
         flipped = history.flipped_weight[shown]
-        marks += by_round("flipped", Role.SECOND, "weight of flipped", flipped, ("flipped",))
+        marks += by_round("flipped", Role.THIRD, "flipped weight", flipped, ("flipped",))
     marks += by_round("train_error", Role.TRAIN, "training", history.train_error[shown])
     if history.test_error is not None:
         marks += by_round("test_error", Role.TEST, "test", history.test_error[shown])
@@ -59,7 +60,7 @@ def banded_errors(outcome: Boosted, focus: Focus) -> Plot:
     marks = _band("train", Role.TRAIN, "training", bands.train_error[:, :rounds])
     if bands.test_error is not None:
         marks += _band("test", Role.TEST, "test", bands.test_error[:, :rounds])
-    title = f"Mean of {outcome.settings.fits} sets, and the middle 80%"
+    title = f"{outcome.settings.fits} sets: mean, middle 80%"
     return _plot(outcome, focus, title, marks)
 
 
@@ -86,6 +87,6 @@ def _plot(
         error_rate_axis(problem.data, most),
         tuple(marks),
         hint=ROUND_HINT,
-        message="" if outcome.rounds else "No tree was added.",
+        message="" if focus.done else NO_TREE,
         tracks_pointer=True,
     )

@@ -20,21 +20,27 @@ from overfitlab.scene import Scene
 from overfitlab.view import View
 
 NAMES = {**ALGORITHM.options, **WEIGHTING.options}
-SHORT_NAMES = {key: key.capitalize() for key in NAMES}
+TITLES = {
+    "discrete": "Discrete AdaBoost",
+    "real": "Real AdaBoost",
+    "logit": "LogitBoost",
+    "reweight": "Reweighting",
+    "resample": "Resampling",
+}
 
 
 def draw(outcome: Boosted, view: View) -> Figure:
     focus = focus_on(outcome.history, outcome, view)
     rivals = {key: focus_on(history, outcome, view) for key, history in outcome.rivals.items()}
+    named = {NAMES[key]: rival for key, rival in rivals.items()}
     panels: tuple[Panel, ...]
     grid: tuple[tuple[str, ...], ...]
     if rivals:
         data = outcome.problem.data
-        planes = [plane(rival, data, key, NAMES[key]) for key, rival in rivals.items()]
-        short = {SHORT_NAMES[key]: rival for key, rival in rivals.items()}
-        panels = (*planes, curves.rival_errors(outcome, short))
+        planes = [plane(rival, data, key, TITLES[key]) for key, rival in rivals.items()]
+        panels = (*planes, curves.rival_errors(outcome, named))
         grid = (tuple(rivals), (ERRORS,) * len(rivals))
-        entries = rival_readout(short)
+        entries = rival_readout(named)
     else:
         side = _side_panels(outcome, focus, view)
         panels = (plane(focus, outcome.problem.data), *side)
@@ -43,7 +49,7 @@ def draw(outcome: Boosted, view: View) -> Figure:
     return Figure(
         panels,
         grid,
-        notes=notes(outcome, focus, {NAMES[key]: rival for key, rival in rivals.items()}),
+        notes=notes(outcome, focus, named),
         readout=entries,
         tracks=tracks(moment_of(view, outcome.rounds, len(BEATS)), outcome.rounds, BEATS),
     )

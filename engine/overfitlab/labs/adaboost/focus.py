@@ -37,8 +37,9 @@ class Focus:
     @property
     def beat(self) -> int:
         """How much of that round is known."""
-        unfinished = self.round == self.moment.round and self.moment.beat is not None
-        return self.moment.beat or CUT if unfinished else WEIGHTS
+        if self.round != self.moment.round or self.moment.beat is None:
+            return WEIGHTS
+        return self.moment.beat
 
     @property
     def tree(self) -> Trees:

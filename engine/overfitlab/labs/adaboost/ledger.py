@@ -61,7 +61,7 @@ def _row(focus: Focus, round_: int) -> tuple[str, ...]:
 
 
 def _formulas(focus: Focus) -> list[str]:
-    """Three lines, each filled in when its beat comes."""
+    """Each line is filled in when its beat comes."""
     history, index = focus.history, focus.round - 1
     recipe, epsilon = history.recipe, float(history.epsilon[index])
 
@@ -94,13 +94,14 @@ def _formulas(focus: Focus) -> list[str]:
     else:
         odds = f"{number(1 - epsilon)}/{number(epsilon)}"
         lines.append(f"α = {rate}½ ln({odds}) = <b>{number(alpha)}</b>")
-    normalizer = (1 - epsilon) * math.exp(-alpha) + (epsilon and epsilon * math.exp(alpha))
     if epsilon == 0:
         return [*lines, "No mistakes, so no weight changes."]
+    normalizer = (1 - epsilon) * math.exp(-alpha) + epsilon * math.exp(alpha)
     up, down = (known(number(math.exp(each) / normalizer), WEIGHTS) for each in (alpha, -alpha))
     return [
         *lines,
-        f"<i>w</i> × e<sup>±α</sup>/<i>Z</i>: wrong × {up}, right × {down}",
+        f"wrong: <i>w</i> × e<sup>α</sup>/<i>Z</i> = <i>w</i> × {up}",
+        f"right: <i>w</i> × e<sup>−α</sup>/<i>Z</i> = <i>w</i> × {down}",
     ]
 
 
@@ -116,7 +117,7 @@ def readout(focus: Focus, picture: str) -> tuple[Entry, ...]:
         entries.append(Reading("Test error", percent(history.test_error[done]), Role.TEST))
     if history.sample.flipped.any():
         share = percent(history.flipped_weight[done])
-        entries.append(Reading("Weight of flipped", share, Role.SECOND, layers=("flipped",)))
+        entries.append(Reading("Flipped weight", share, Role.THIRD, layers=("flipped",)))
     if picture == "margins":
         margins = margins_after(history, done)
         entries.append(Reading("Smallest margin", number(margins.min())))
@@ -142,8 +143,8 @@ def rival_readout(rivals: Mapping[str, Focus]) -> tuple[Entry, ...]:
         else:
             error = percent(history.test_error[rival.done])
             entries.append(Reading(f"{label}: test", error, role, layers=("test",)))
-    if some.sample.flipped.any():
+    if flipped := some.sample.flipped.sum():
         for label, rival in rivals.items():
-            share = percent(rival.history.flipped_weight[rival.done])
-            entries.append(Reading(f"{label}: flip weight", share, layers=("flipped",)))
+            learned = f"{rival.history.fooled(rival.done):,}/{flipped:,}"
+            entries.append(Reading(f"{label}: fooled", learned, layers=("flipped",)))
     return tuple(entries)

@@ -13,12 +13,20 @@ from overfitlab.labs.adaboost.history import History
 from overfitlab.labs.shared import weighted_points as dots
 from overfitlab.labs.shared.axes import class_axes
 from overfitlab.labs.shared.drawing import CLASS_TOOLS
-from overfitlab.labs.shared.surfaces import Axes, boxes_in_view, cut_mark, summed, surface_marks
+from overfitlab.labs.shared.surfaces import (
+    CELLS,
+    FEWER_CELLS,
+    Axes,
+    boxes_in_view,
+    cut_mark,
+    summed,
+    surface_marks,
+)
 from overfitlab.learners.trees import Trees
 from overfitlab.wording import count, number
 
 # Side by side, the plots are small and their points shrink with them.
-SMALL_SCALE = 0.65
+SMALL_SCALE = 0.5
 # Where in a leaf's box its vote may be written, and how many points it tries to keep clear of.
 LABEL_SPOTS = np.array([(0.5, 0.5), (0.5, 0.25), (0.5, 0.75), (0.3, 0.5), (0.7, 0.5)])
 MOST_AVOIDED = 300
@@ -80,13 +88,13 @@ def _shows_draw(focus: Focus) -> bool:
 
 def _title(focus: Focus) -> str:
     if _shows_draw(focus):
-        return "A point's area is how often it was drawn"
-    return f"{count(focus.done, 'tree')}; a point's area is its weight"
+        return "Area = times drawn"
+    return f"{count(focus.done, 'tree')}; area = weight"
 
 
 @lru_cache(maxsize=3)
 def _surface(history: History, rounds: int, axes: Axes, alone: bool) -> tuple[Mark, ...]:
-    scores = summed(history.trees, history.alpha[:rounds], axes)
+    scores = summed(history.trees, history.alpha[:rounds], axes, CELLS if alone else FEWER_CELLS)
     strength = scores / (np.abs(scores).max() or 1.0)
     return surface_marks(scores, strength, axes, Emphasis.THIN if alone else Emphasis.FAINT)
 

@@ -119,8 +119,8 @@ def _progress(focus: Focus) -> Iterator[Note]:
     else:
         now = percent(error[done]) if error[done] else "none"
         yield Note(
-            f"The first tree is wrong on {percent(error[1])} of the training points;"
-            f" {done:,} voting together, on {now}."
+            f"The first tree gets {percent(error[1])} of the training points wrong, and"
+            f" {done:,} together get {now} wrong."
         )
     if history.test_error is None or done == 1:
         return
@@ -132,7 +132,7 @@ def _progress(focus: Focus) -> Iterator[Note]:
             f" to {percent(test[-1])}."
         )
     elif percent(test[0]) == percent(test[-1]):
-        text = f"Test error is {percent(test[-1])}, as it was."
+        text = f"Test error is {percent(test[-1])}, as it was after one tree."
     else:
         text = f"Test error went from {percent(test[0])} to {percent(test[-1])}."
     yield Note(text, layers=("test",))
@@ -205,10 +205,9 @@ def _comparison(rivals: Mapping[str, Focus]) -> Iterator[Note]:
         yield Note("Resampling gives each tree a random draw by weight, in place of the weights.")
     elif some.sample.flipped.any():
         labels = count(int(some.sample.flipped.sum()), "flipped label")
-        fooled = (f"{name} {rival.history.fooled(rival.done):,}" for name, rival in rivals.items())
-        yield Note(
-            f"Of {labels}, how many each believes: {', '.join(fooled)}.", layers=("flipped",)
-        )
+        fooled = [rival.history.fooled(rival.done) for rival in rivals.values()]
+        text = "Of {}, Discrete is fooled by {:,}, Real by {:,} and LogitBoost by {:,}."
+        yield Note(text.format(labels, *fooled), layers=("flipped",))
     else:
         yield Note("The same points, three algorithms. Flip some labels to see which survives.")
     tests = {
@@ -220,4 +219,4 @@ def _comparison(rivals: Mapping[str, Focus]) -> Iterator[Note]:
         best, worst = min(tests, key=tests.__getitem__), max(tests, key=tests.__getitem__)
         low, high = percent(tests[best]), percent(tests[worst])
         text = f"{low} for each" if low == high else f"{low} for {best}, {high} for {worst}"
-        yield Note(f"Test error on this sample: {text}.", layers=("test",))
+        yield Note(f"Test error here: {text}.", layers=("test",))

@@ -12,12 +12,12 @@ PICTURE = Choice(
     help="Which side of boosting the plots show.",
     default="ledger",
     options={
-        "ledger": "Round by round",
+        "ledger": "Rounds",
         "vote": "Why this α",
         "margins": "Margins",
-        "variants": "Three algorithms",
+        "variants": "Variants",
         "resampling": "Resampling",
-        "bands": "Many training sets",
+        "bands": "Many sets",
     },
 )
 ALGORITHM = Choice(
@@ -26,14 +26,14 @@ ALGORITHM = Choice(
     " descends the logistic loss, which is gentler on mistakes.",
     group=Group.BOOSTING,
     default="discrete",
-    options={"discrete": "Discrete AdaBoost", "real": "Real AdaBoost", "logit": "LogitBoost"},
+    options={"discrete": "Discrete", "real": "Real", "logit": "LogitBoost"},
 )
 WEIGHTING = Choice(
     label="Weighting",
     help="Each tree is given the weights themselves, or n points drawn in proportion to them.",
     group=Group.BOOSTING,
     default="reweight",
-    options={"reweight": "Reweighting", "resample": "Resampling"},
+    options={"reweight": "Reweight", "resample": "Resample"},
     folded=True,
 )
 FITS = Dial(

@@ -7,7 +7,6 @@ import numpy as np
 from overfitlab.arrays import Floats
 from overfitlab.figure import Axis, Emphasis, Grip, Handle, Line, Mark, Plot, Points, Role, Rule
 from overfitlab.labs.adaboost.focus import Focus
-from overfitlab.labs.shared.axes import round_up
 from overfitlab.learners.adaboost_variants import ALGORITHMS
 from overfitlab.view import View
 from overfitlab.wording import number
@@ -44,17 +43,12 @@ def vote_plot(focus: Focus, view: View) -> Plot:
     history = focus.history
     discrete = history.recipe.algorithm == "discrete"
     title = f"{'Logistic' if history.recipe.algorithm == 'logit' else 'Exponential'} loss against α"
-    across, up = (
-        Axis("The new tree's vote α", 0, 1.5 if discrete else 2.5),
-        Axis("Loss, after ÷ before", 0, 1.6),
-    )
+    across, up = Axis("The new tree's vote α", 0, 2), Axis("Loss, after ÷ before", 0, 1.6)
     if not focus.round:
         return Plot("vote", title, across, up, (), message="No tree has a vote yet.")
 
-    epsilon, alpha = (float(each[focus.round - 1]) for each in (history.epsilon, history.alpha))
+    epsilon = float(history.epsilon[focus.round - 1])
     best = math.log((1 - epsilon) / epsilon) / 2 if discrete and 0 < epsilon < 0.5 else None
-    if (farthest := max(alpha, best or 0)) > 0.9 * across.high:
-        across = Axis(across.label, 0, round_up(1.2 * farthest))
     alphas = np.linspace(0, across.high, 121 if discrete else 26)
     marks: list[Mark] = [Rule("unchanged", Role.GUIDE, 1, axis="y", emphasis=Emphasis.THIN)]
     if discrete:
@@ -64,15 +58,15 @@ def vote_plot(focus: Focus, view: View) -> Plot:
             Line("wrong", Role.MISTAKE, alphas, wrong, label="mistakes", emphasis=Emphasis.THIN),
         ]
     marks.append(Line("loss", Role.TOTAL, alphas, loss_ratio(focus, alphas), label="loss"))
-    if best is not None:
+    if best is not None and best < across.high:
         lowest = np.array([best])
         marks += [
             Rule("best", Role.BEST, best, label="½ ln((1−ε)/ε)", emphasis=Emphasis.THIN),
             Points("lowest", Role.BEST, lowest, loss_ratio(focus, lowest), size=9),
         ]
+    label = f"α = {number(tried_vote(focus, view))}"
     tried = min(tried_vote(focus, view), across.high)
     height = float(loss_ratio(focus, np.array([tried]))[0])
-    label = f"α = {number(tried)}"
     marks.append(
         Handle("alpha", Role.YOURS, tried, min(height, up.high), grip=Grip(along="x"), label=label)
     )

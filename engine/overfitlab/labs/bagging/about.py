@@ -1,4 +1,4 @@
-"""What am I looking at?"""
+"""The answer to "What am I looking at?"."""
 
 ABOUT = r"""
 A deep tree is right on average, but every training set gives a different one: low bias, high

@@ -5,12 +5,19 @@ from dataclasses import replace
 import numpy as np
 
 from overfitlab.arrays import Floats
-from overfitlab.figure import Axis, Band, Emphasis, Line, Mark, Plot, Points, Role, Rule
+from overfitlab.figure import Axis, Band, Emphasis, Line, Mark, Plot, Role, Rule
 from overfitlab.labs.bagging.compute import Curves, Method, Outcome
 from overfitlab.labs.bagging.focus import Focus
 from overfitlab.labs.bagging.sentences import BIAS_LAYERS, bias_name
-from overfitlab.labs.shared.axes import round_up
-from overfitlab.labs.shared.rounds import ERRORS, ROUND_AXIS, round_markers
+from overfitlab.labs.shared.rounds import (
+    ERRORS,
+    NO_TREE,
+    ROUND_AXIS,
+    by_round,
+    error_rate_axis,
+    round_markers,
+    squared_error_axis,
+)
 
 MEMBER_AXIS = replace(ROUND_AXIS, label="Members")
 HINT = "Point at a member to see its bootstrap sample, click to go there, or drag the marker."
@@ -36,9 +43,7 @@ def errors_plot(outcome: Outcome, focus: Focus) -> Plot:
             )
         else:
             role = Role.FOURTH if method is Method.BOOSTING else Role.FIFTH
-            marks += _curve(
-                method.value, role, f"{method} test", record.test_error[: focus.done], TEST
-            )
+            marks += _curve(method.value, role, method.value, record.test_error[: focus.done], TEST)
     if focus.ensemble in outcome.records:
         own = outcome.records[focus.ensemble]
         for key, role, label, errors in (
@@ -51,8 +56,8 @@ def errors_plot(outcome: Outcome, focus: Focus) -> Plot:
     if isinstance(outcome, Curves):
         axis = _squared_axis(outcome, "Squared error", 1.2)
     else:
-        axis = Axis("Error rate", 0, 0.5, share=True)
-    return _plot(outcome, focus, f"{focus.ensemble.title_text}: error by members", axis, marks)
+        axis = error_rate_axis(outcome.rows.problem.data)
+    return _plot(outcome, focus, f"{focus.ensemble.title_text}'s errors", axis, marks)
 
 
 def decomposition_plot(outcome: Curves, focus: Focus) -> Plot:
@@ -146,9 +151,7 @@ def _floor_rule(outcome: Curves) -> list[Mark]:
 
 
 def _squared_axis(outcome: Curves, label: str, share: float) -> Axis:
-    """Up to about a share of the variance of y, which is ½ for the wave and which no dial moves."""
-    table = outcome.study.problem.data.table
-    return Axis(label, 0, round_up(share * (0.499 if table is None else float(table.y.var()))))
+    return squared_error_axis(outcome.study.problem.data, label, share)
 
 
 def _curve(
@@ -159,26 +162,21 @@ def _curve(
     layers: tuple[str, ...],
     dashed: bool | None = None,
 ) -> list[Mark]:
-    """With a dot at its end, so that a single member shows too."""
-    members = np.arange(1.0, len(values) + 1)
-    line = Line(
-        key,
-        role,
-        members,
-        values,
-        label=label,
-        layers=layers,
-        dashed=dashed,
-        off_scale=True,
-        legend=True,
-    )
+    """Nothing until it has a value."""
     if not len(values) or np.isnan(values[-1]):
         return []
-    return [line, Points(f"{key}_now", role, members[-1:], values[-1:], size=7, layers=layers)]
+    return [*by_round(key, role, label, values, layers, dashed=dashed, legend=True)]
 
 
 def _plot(outcome: Outcome, focus: Focus, title: str, axis: Axis, marks: list[Mark]) -> Plot:
     markers = round_markers(outcome.settings.rounds, focus.pointed)
     return Plot(
-        ERRORS, title, MEMBER_AXIS, axis, (*marks, *markers), hint=HINT, tracks_pointer=True
+        ERRORS,
+        title,
+        MEMBER_AXIS,
+        axis,
+        (*marks, *markers),
+        hint=HINT,
+        message="" if focus.done else NO_TREE,
+        tracks_pointer=True,
     )

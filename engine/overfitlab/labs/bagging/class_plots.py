@@ -32,7 +32,7 @@ def surface_plot(outcome: Classes, method: Method, focus: Focus, alone: bool = F
         own = on_stage and focus.beat == TREE
         marks += _surface(record, method, focus.member if own else members, own, axes)
         if own:
-            title = f"{method.title_text}: member {focus.member} alone"
+            title = f"{method.capitalize()}: member {focus.member}"
         if on_stage:
             counts = record.counts[focus.member - 1].astype(float)
         if own or (on_stage and focus.beat > TREE and (focus.moment.playing or focus.pointed)):
@@ -58,7 +58,8 @@ def surface_plot(outcome: Classes, method: Method, focus: Focus, alone: bool = F
         *axes,
         tuple(marks),
         square=data.table is None,
-        tools=CLASS_TOOLS if alone or method is Method.TREE else (),
+        # Three plots abreast, as for one feature, have no room for tools beside their titles.
+        tools=CLASS_TOOLS if alone or (method is Method.TREE and sample.x.shape[1] > 1) else (),
         hint="Click a point to flip its label; right-click to remove it.",
         message="" if len(sample.y) else "There are no points.",
     )

@@ -12,7 +12,7 @@ from overfitlab.data.classes import ClassProblem, Labelled
 from overfitlab.labs.bagging.record import Record, first_bootstraps, out_of_bag_error, steps
 from overfitlab.labs.shared.axes import class_axes
 from overfitlab.labs.shared.rounds import error_rate
-from overfitlab.labs.shared.surfaces import CELLS, cell_centres
+from overfitlab.labs.shared.surfaces import CELLS, FEWER_CELLS, cell_centres
 from overfitlab.learners.adaboost import TIE
 from overfitlab.learners.bagging import bag, tally
 from overfitlab.learners.gradient_boosting import Booster, boost, first_guess
@@ -55,8 +55,8 @@ def rows_of(problem: ClassProblem) -> Rows:
     sample, (across, up) = problem.sample(), class_axes(problem.data)
     flat = sample.x.shape[1] == 1
     xs, ys = (
-        cell_centres(across, 2 * CELLS if flat else CELLS),
-        cell_centres(up, 1 if flat else CELLS),
+        cell_centres(across, 2 * CELLS if flat else FEWER_CELLS),
+        cell_centres(up, 1 if flat else FEWER_CELLS),
     )
     return Rows(problem, sample, problem.held_out(), xs, ys)
 
@@ -96,7 +96,7 @@ def boosted(problem: ClassProblem, booster: Booster) -> Iterator[ClassRecord]:
     y = rows.sample.y[None]
     rounds = boost(rows.sample.x[None], y, booster)
     constant, at_test, record = first_guess(y, booster).item(), np.zeros((1, 1)), None
-    for members in steps(200 + 150 * booster.depth + _cost(rows, booster.depth)):
+    for members in steps(100 + 150 * booster.depth + _cost(rows, booster.depth)):
         piece, trees = list(islice(rounds, len(members))), []
         for each in piece:
             trees.append(
@@ -112,8 +112,8 @@ def boosted(problem: ClassProblem, booster: Booster) -> Iterator[ClassRecord]:
 
 
 def _cost(rows: Rows, depth: int) -> float:
-    """Roughly the microseconds that one tree's points take."""
-    return depth * (0.06 * len(rows.sample.y) + 0.008 * len(rows.held_out.y))
+    """Roughly the microseconds that one tree takes."""
+    return 100 + depth * (0.06 * len(rows.sample.y) + 0.008 * len(rows.held_out.y))
 
 
 def _record(

@@ -28,7 +28,7 @@ def method_plot(outcome: Curves, method: Method, focus: Focus, pointed: int | No
         marks.append(Bundle(OTHERS, Role.FITS, grid, others, label="other sets", pointable=True))
         if pointed is not None and pointed < len(others):
             marks.append(Line("pointed", Role.MARKER, grid, others[pointed], layers=("fits",)))
-    marks += truth_line(study)
+    marks += truth_line(study, label="")  # a third name would wrap the legend of so small a plot
     marks += _sample(outcome, focus if on_stage else None, small=True)
     if on_stage and focus.beat >= TREE:
         marks.append(_member(outcome, focus))
@@ -75,10 +75,10 @@ def bag_plot(outcome: Curves, focus: Focus) -> Plot:
     )
 
 
-def truth_line(study: Study) -> list[Mark]:
+def truth_line(study: Study, label: str = "truth") -> list[Mark]:
     if not study.problem.generated:
         return []
-    return [Line("truth", Role.TRUTH, FINE, study.problem.truth(FINE), label="truth", legend=True)]
+    return [Line("truth", Role.TRUTH, FINE, study.problem.truth(FINE), label=label, legend=True)]
 
 
 def _sample(outcome: Curves, focus: Focus | None, small: bool) -> list[Mark]:

@@ -6,11 +6,11 @@ from overfitlab.labs.bagging import charts, darts, sheets
 from overfitlab.labs.bagging.class_plots import LEFT_OUT_MARKS, surface_plot
 from overfitlab.labs.bagging.compute import Classes, Curves, Method, Outcome
 from overfitlab.labs.bagging.curve_plots import OTHERS, bag_plot, method_plot
-from overfitlab.labs.bagging.focus import Focus, focus_of, member_tracks
+from overfitlab.labs.bagging.focus import BEATS, Focus, focus_of
 from overfitlab.labs.bagging.sentences import heading, notes
 from overfitlab.labs.bagging.settings import has_forest
 from overfitlab.labs.shared.drawing import edit_classes, sketch_truth
-from overfitlab.labs.shared.rounds import go_to_round
+from overfitlab.labs.shared.rounds import go_to_round, tracks
 from overfitlab.labs.shared.weighted_points import CLASS_MARKS
 from overfitlab.scene import Scene
 from overfitlab.view import View
@@ -28,7 +28,7 @@ def draw(outcome: Outcome, view: View) -> Figure:
         tuple(tuple(panel.key for panel in row) for row in rows),
         notes=notes(outcome, focus),
         readout=sheets.readout(outcome, focus),
-        tracks=member_tracks(focus, outcome.members),
+        tracks=tracks(focus.moment, outcome.members, BEATS, "Member"),
     )
 
 

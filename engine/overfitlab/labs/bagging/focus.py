@@ -1,13 +1,12 @@
 """The moment that a figure shows: how many members have joined, and which one is on stage."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from overfitlab.figure import Track
 from overfitlab.labs.bagging.compute import Method, Outcome
-from overfitlab.labs.shared.rounds import Moment, moment_of, round_at, tracks
+from overfitlab.labs.shared.rounds import Moment, moment_of, round_at
 from overfitlab.view import View
 
-BEATS = ("its bootstrap sample", "its tree", "the new average")
+BEATS = ("its sample", "its tree", "the new average")
 SAMPLE, TREE, AVERAGE = range(3)
 
 
@@ -30,15 +29,3 @@ def focus_of(outcome: Outcome, view: View) -> Focus:
     chosen = Method(outcome.settings.ensemble)
     ensemble = chosen if inside and chosen in outcome.records else Method.BAGGING
     return Focus(moment, done, member, beat, pointed, ensemble)
-
-
-def member_tracks(focus: Focus, members: int) -> tuple[Track, ...]:
-    """The boosting labs' two tracks, in this lab's words."""
-    return tuple(
-        replace(
-            track,
-            label=track.label.replace("Rounds", "Members"),
-            caption=track.caption.replace("Round", "Member").replace("first round", "first member"),
-        )
-        for track in tracks(focus.moment, members, BEATS)
-    )

@@ -17,7 +17,7 @@ def heading(method: Method, members: int) -> str:
 
 
 def member_heading(focus: Focus) -> str:
-    return f"Member {focus.member}'s bootstrap sample" if focus.member else "The training set"
+    return f"Member {focus.member}'s sample" if focus.member else "The training set"
 
 
 def bias_name(outcome: Curves) -> str:
@@ -109,8 +109,8 @@ def _darts(outcome: Curves, members: int) -> list[Note]:
         return [Note(f"{text} The scatter is the variance.")]
     return [
         Note(
-            "Each dart is one training set's predictions at A and B. Their scatter is the variance,"
-            " and the way from the bull's-eye to the mean fit, in purple, is the bias."
+            "Each dart is one fit's misses at A and B. Their scatter is the variance, and the"
+            " distance from the bull's-eye to their mean, in purple, is the bias."
         )
     ]
 
@@ -146,12 +146,12 @@ def _classes(outcome: Classes, members: int) -> list[Note]:
         return [
             Note("Every point is of one class, so every method predicts that class everywhere.")
         ]
-    story = [Note("Pale regions are where a method is unsure: its probability is near one half.")]
+    story = [Note("A method is unsure where its tint is pale.")]
     tree, bagging = (outcome.records[method].test_error for method in (Method.TREE, Method.BAGGING))
     if tree is not None and bagging is not None:
         text = (
-            f"One tree gets {percent(tree[0])} of new points wrong, and a bag of {members:,} gets"
-            f" {percent(bagging[members - 1])} wrong."
+            f"Test error is {percent(tree[0])} for one tree, and"
+            f" {percent(bagging[members - 1])} for a bag of {members:,}."
         )
         story.insert(0, Note(text, layers=("test",)))
     return story
@@ -165,12 +165,12 @@ def _about_the_data(outcome: Outcome) -> list[str]:
             "No rows are held out, so there is no test error. The out-of-bag error needs none."
         )
     if isinstance(outcome, Curves):
-        sets, points = outcome.study.x.shape
+        sets = len(outcome.study.x)
         if not problem.generated:
+            rows = count(len(problem.split.train), "training row")
             told.append(
-                f"Each set draws {points:,} of {count(len(problem.split.train), 'training row')},"
-                " so variance shrinks as n nears that. Without a true function, bias² and noise"
-                " cannot be told apart."
+                f"Variance shrinks as n nears the {rows}."
+                " With no true function, bias² and noise cannot be told apart."
             )
         if sets < outcome.settings.fits:
             told.append(f"With this many points, {sets} training sets are used.")

@@ -12,23 +12,23 @@ TASK = Choice(
     help="Predict a number from one feature, or tell two classes apart.",
     group=Group.DATA,
     default="curve",
-    options={"curve": "A curve", "classes": "Two classes"},
+    options={"curve": "Curve", "classes": "Classes"},
 )
 CLASS_PICTURE = Choice(
-    label="Show",
+    label="Picture",
     help="Which side of the ensembles the plots show.",
     default="methods",
-    options={"methods": "Side by side", "members": "Inside the bag"},
+    options={"methods": "Methods", "members": "One bag"},
 )
 CURVE_PICTURE = replace(
     CLASS_PICTURE,
-    options={**CLASS_PICTURE.options, "floor": "The variance floor", "darts": "Dartboards"},
+    options={**CLASS_PICTURE.options, "floor": "The floor", "darts": "Dartboards"},
 )
 ENSEMBLE = Choice(
     label="Ensemble",
-    help="Whose members to look at. A forest offers each cut one feature, chosen at random.",
+    help="Whose members to look at. A random forest offers each cut one feature, chosen at random.",
     default="bagging",
-    options={"bagging": "Bagging", "forest": "Random forest"},
+    options={"bagging": "Bagging", "forest": "Forest"},
 )
 DEPTH = replace(
     controls.DEPTH,

@@ -39,9 +39,7 @@ def members_sheet(outcome: Outcome, focus: Focus) -> Sheet:
     if record is None or record.oob_error is None:
         return Sheet("ledger", "The bootstrap samples", (Reading("Points", "0"),))
     n, latest = len(record.counts[0]), focus.moment.round
-    chance = Formula(
-        f"Chance of being left out: (1 − 1/{n})<sup>{n}</sup> = {percent((1 - 1 / n) ** n)}"
-    )
+    chance = Formula(f"P(left out) = (1 − 1/{n})<sup>{n}</sup> = {percent((1 - 1 / n) ** n)}")
     members = range(max(latest - LEDGER_ROWS, 0) + 1, latest + 1)
     counts = np.array([record.counts[member - 1] for member in members]).reshape(-1, n)
     left_out = (counts == 0).sum(axis=1).tolist()
@@ -51,7 +49,7 @@ def members_sheet(outcome: Outcome, focus: Focus) -> Sheet:
     )
     current = members.index(focus.member) if focus.member in members else None
     ledger = Ledger(
-        ("Member", "In the bag", "Left out", "Most repeats"),
+        ("Member", "In the bag", "Left out", "Top count"),
         rows,
         current=current,
         ids=tuple(members),
@@ -65,8 +63,8 @@ def floor_sheet(outcome: Curves, focus: Focus) -> Sheet:
     if floor is not None:
         removable = floor.removable / members
         given = (
-            f"One tree's variance <i>v</i> = {number(floor.member_variance)}",
-            f"Two trees' correlation <i>ρ</i> = {number(floor.correlation)}",
+            f"One member's variance <i>v</i> = {number(floor.member_variance)}",
+            f"Two members' correlation <i>ρ</i> = {number(floor.correlation)}",
         )
         entries += [Formula(line, layers=FLOOR) for line in given]
         entries += [

@@ -6,6 +6,7 @@ import numpy as np
 
 from overfitlab.arrays import Floats
 from overfitlab.data.curves import CurveProblem
+from overfitlab.data.edits import Data
 from overfitlab.figure import (
     Axis,
     Emphasis,
@@ -74,7 +75,7 @@ def tree_plot(focus: Focus, problem: CurveProblem) -> Plot:
     loss = history.booster.loss
     # Absolute loss's gradients are ±1 whatever the units of y.
     in_units = loss != "absolute" or problem.generated
-    reach = 0.36 * (axes[1].high - axes[1].low) if in_units else 1.6
+    reach = residual_reach(problem.data) if in_units else 1.6
     marks = [*_leaf_region(focus, axes), Rule("zero", Role.GUIDE, 0, axis="y")]
     if focus.beat > FIT:
         marks += _gradients(focus, with_residuals=in_units and loss != "squared")
@@ -100,6 +101,13 @@ def tree_plot(focus: Focus, problem: CurveProblem) -> Plot:
         message=tree_message(focus),
         tracks_pointer=True,
     )
+
+
+def residual_reach(data: Data) -> float:
+    """Room for the first round's residuals, so that the later ones can be seen to shrink."""
+    if data.table is None:
+        return 1.8
+    return 1.1 * float(np.abs(data.table.y - np.median(data.table.y)).max()) or 1.0
 
 
 def _gradients(focus: Focus, with_residuals: bool) -> list[Mark]:

@@ -9,11 +9,12 @@ from overfitlab.labs.gradient_boosting import classes, curve
 from overfitlab.labs.gradient_boosting.compute import Boosted
 from overfitlab.labs.gradient_boosting.focus import BEATS, POINT_MARKS, Focus, focus_on, leaf_at
 from overfitlab.labs.gradient_boosting.sentences import error_text, notes
-from overfitlab.labs.gradient_boosting.taylor import formulas, taylor_plot
+from overfitlab.labs.gradient_boosting.taylor import formulas, loss_axes, taylor_plot
 from overfitlab.labs.shared import drawing
-from overfitlab.labs.shared.axes import class_axes, curve_axes, round_up
+from overfitlab.labs.shared.axes import class_axes, curve_axes
 from overfitlab.labs.shared.rounds import (
     ERRORS,
+    NO_TREE,
     ROUND_AXIS,
     ROUND_HINT,
     best_round,
@@ -22,6 +23,7 @@ from overfitlab.labs.shared.rounds import (
     go_to_round,
     moment_of,
     round_markers,
+    squared_error_axis,
     tracks,
 )
 from overfitlab.labs.shared.weighted_points import CLASS_MARKS
@@ -52,7 +54,7 @@ def draw(outcome: Boosted, view: View) -> Figure:
         fit = curve.fit_plot(focus, problem, moment.playing, best)
         tree = curve.tree_plot(focus, problem)
     return Figure(
-        (fit, _errors(outcome, focus, best), tree, taylor_plot(focus)),
+        (fit, _errors(outcome, focus, best), tree, taylor_plot(focus, problem.data)),
         GRID,
         notes=notes(outcome, focus, moment.beat is not None),
         readout=(*readings, *formulas(focus)),
@@ -84,6 +86,7 @@ def _errors(outcome: Boosted, focus: Focus, best: int | None) -> Plot:
         _error_axis(outcome),
         tuple(marks),
         hint=ROUND_HINT,
+        message="" if focus.done else NO_TREE,
         tracks_pointer=True,
     )
 
@@ -92,10 +95,7 @@ def _error_axis(outcome: Boosted) -> Axis:
     problem = outcome.problem
     if isinstance(problem, ClassProblem):
         return error_rate_axis(problem.data)
-    if problem.data.table is not None:
-        return Axis("Mean squared error", 0, round_up(float(problem.data.table.y.var())))
-    # One change of scale, or the loudest noise would leave the plot empty.
-    return Axis("Mean squared error", 0, 0.6 if problem.noise <= 0.45 else 2.5)
+    return squared_error_axis(problem.data, "Mean squared error")
 
 
 def _without_points(outcome: Boosted) -> Figure:
@@ -105,7 +105,7 @@ def _without_points(outcome: Boosted) -> Figure:
         axes, tools, mend = class_axes(data), drawing.CLASS_TOOLS, "Paint some"
     else:
         axes, tools, mend = curve_axes(data), drawing.curve_tools(data), "Click to add some"
-    steps = Axis("Step added to F", -1, 1), Axis("Loss", 0, 1)
+    steps = loss_axes(outcome.settings.loss, data)
     panels = (
         Plot("fit", "The fit", *axes, (), tools=tools, message=f"{message} {mend}."),
         Plot(ERRORS, "Error by round", ROUND_AXIS, _error_axis(outcome), (), message=message),

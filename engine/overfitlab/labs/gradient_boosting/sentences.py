@@ -89,7 +89,7 @@ def _gradients(focus: Focus) -> str:
         delta = number(float(np.max(focus.loss.delta)))
         return f"The negative gradients are the residuals, clipped at δ = {delta}."
     return {
-        "squared": "Each tree fits negative gradients: for squared loss, the residuals.",
+        "squared": "For squared loss, the negative gradients are the residuals.",
         "absolute": "The negative gradients are not the residuals, only their signs: +1 or −1.",
         "logistic": "A negative gradient is as large as the probability given to the wrong class.",
     }[focus.history.booster.loss]

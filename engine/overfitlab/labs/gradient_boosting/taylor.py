@@ -3,6 +3,7 @@
 import numpy as np
 
 from overfitlab.arrays import Floats
+from overfitlab.data.edits import Data
 from overfitlab.figure import (
     Axis,
     Emphasis,
@@ -16,67 +17,67 @@ from overfitlab.figure import (
     Role,
     Rule,
 )
+from overfitlab.labs.gradient_boosting.curve import residual_reach
 from overfitlab.labs.gradient_boosting.focus import Focus
-from overfitlab.labs.shared.axes import round_up
 from overfitlab.wording import brief, count, number
 
-# In log-odds. A confident mistake's Newton step is far longer, and would flatten the picture.
-WIDEST_LOGISTIC = 10.0
-# A leaf's loss is summed at this many steps, for each of up to 5,000 points.
-LEAF_STEPS = 41
+# A leaf's loss is found at this many steps, for each of up to 5,000 points.
+LEAF_STEPS = 61
 
 
-def taylor_plot(focus: Focus) -> Plot:
-    return _point_plot(focus) if focus.leaf is None else _leaf_plot(focus, focus.leaf)
+def taylor_plot(focus: Focus, data: Data) -> Plot:
+    axes = loss_axes(focus.history.booster.loss, data)
+    return _point_plot(focus, *axes) if focus.leaf is None else _leaf_plot(focus, focus.leaf, *axes)
 
 
-def _point_plot(focus: Focus) -> Plot:
-    y, score = focus.history.train.y[focus.point], focus.before[focus.point]
+def loss_axes(loss: str, data: Data) -> tuple[Axis, Axis]:
+    if loss == "logistic":
+        reach, top = 5.0, 3.0
+    else:
+        reach = residual_reach(data)
+        top = reach if loss == "absolute" else reach**2 / 2
+    return Axis("Step added to F", -reach, reach), Axis("Loss", -0.2 * top, top)
+
+
+def _point_plot(focus: Focus, across: Axis, up: Axis) -> Plot:
     g, h = float(focus.gradients[focus.point]), float(focus.hessians[focus.point])
-    across = _step_axis(focus, -g / h if h else y - score)
     steps = np.linspace(across.low, across.high, 161)
     loss, now = (
-        _summed_loss(focus, [focus.point], steps),
-        _summed_loss(focus, [focus.point], np.zeros(1)),
+        _mean_loss(focus, [focus.point], steps),
+        _mean_loss(focus, [focus.point], np.zeros(1)),
     )
     marks: list[Mark] = [
         Line("loss", Role.LOSS, steps, loss, label="loss", emphasis=Emphasis.STRONG, legend=True),
         Line("tangent", Role.MISTAKE, steps, now + g * steps, label="tangent", legend=True),
     ]
-    lowest = 0.0
     if h:
         parabola = now + g * steps + h * steps**2 / 2
-        lowest = min(float(parabola.min()), 0)
         marks += [
             Line("parabola", Role.PENALTY, steps, parabola, label="parabola", legend=True),
             _step_mark("−g/h", -g / h, across),
         ]
     marks.append(Points("now", Role.MARKER, np.zeros(1), now, size=9))
-    top = round_up(2.4 * max(float(now[0]), 0.2 * float(loss.max())))
-    up = Axis("Loss", max(1.2 * lowest, -top) - 0.12 * top, top)
-    example = "least certain" if focus.history.booster.loss == "logistic" else "worst fitted"
+    example = "least certain" if focus.history.booster.loss == "logistic" else "worst-fitted"
     title = "This point's loss" if focus.picked else f"The {example} point's loss"
     return Plot("taylor", title, across, up, tuple(marks))
 
 
-def _leaf_plot(focus: Focus, leaf: int) -> Plot:
+def _leaf_plot(focus: Focus, leaf: int, across: Axis, up: Axis) -> Plot:
+    """As a mean over the leaf's points, so that one scale serves every leaf."""
     tree, penalty = focus.tree, focus.history.booster.penalty
     members = np.flatnonzero((focus.leaves == leaf) & focus.chosen).tolist()
     g, h, step = (
         float(each[leaf]) for each in (tree.gradient_sums, tree.hessian_sums, tree.values)
     )
-    across = _step_axis(focus, -g / h if focus.by_formula else step)
     steps = np.linspace(across.low, across.high, LEAF_STEPS)
-    now = _summed_loss(focus, members, np.zeros(1))
-    change = _summed_loss(focus, members, steps) - now
+    now = _mean_loss(focus, members, np.zeros(1))
+    change = _mean_loss(focus, members, steps) - now
     marks: list[Mark] = [
         Rule("unchanged", Role.GUIDE, 0, axis="y", emphasis=Emphasis.THIN),
         Line("loss", Role.LOSS, steps, change, label="loss", emphasis=Emphasis.STRONG, legend=True),
     ]
-    lowest = float(change.min())
     if focus.by_formula:
-        parabola = g * steps + (h + penalty) * steps**2 / 2
-        lowest = min(lowest, float(parabola.min()))
+        parabola = (g * steps + (h + penalty) * steps**2 / 2) / len(members)
         label = "parabola, with λ" if penalty else "parabola"
         marks.append(Line("parabola", Role.PENALTY, steps, parabola, label=label, legend=True))
     taken = np.array([focus.history.booster.learning_rate * step])
@@ -87,13 +88,12 @@ def _leaf_plot(focus: Focus, leaf: int) -> Plot:
             "taken",
             Role.FIT,
             taken,
-            _summed_loss(focus, members, taken) - now,
+            _mean_loss(focus, members, taken) - now,
             size=9,
-            label="× rate",
+            label="step × rate",
         ),
     ]
-    depth = round_up(max(-lowest, 0.05 * float(change.max())))
-    up = Axis("Change in loss", -1.25 * depth, 1.5 * depth)
+    up = Axis("Change in mean loss", -0.35 * up.high, 0.35 * up.high)
     return Plot(
         "taylor", f"This leaf's loss, over {count(len(members), 'point')}", across, up, tuple(marks)
     )
@@ -111,8 +111,8 @@ def formulas(focus: Focus) -> tuple[Entry, ...]:
     leaf, tree = focus.leaf, focus.tree
     curvature = f"{brief(tree.hessian_sums[leaf])} + {brief(focus.history.booster.penalty)}"
     lines = [
-        f"−<i>G</i>/(<i>H</i> + λ) = {number(-tree.gradient_sums[leaf])}/({curvature})",
-        f"= <b>{number(focus.fitted[leaf])}</b>",
+        f"−<i>G</i>/(<i>H</i> + λ) = <b>{number(focus.fitted[leaf])}</b>",
+        f"= {number(-tree.gradient_sums[leaf])}/({curvature})",
     ]
     if not focus.by_formula or _held(focus, leaf):
         lines.append(f"the step used: <b>{number(tree.values[leaf])}</b>")
@@ -133,17 +133,7 @@ def _held(focus: Focus, leaf: int) -> bool:
     return bool(abs(focus.tree.values[leaf]) < 0.999 * abs(focus.fitted[leaf]))
 
 
-def _summed_loss(focus: Focus, points: list[int], steps: Floats) -> Floats:
+def _mean_loss(focus: Focus, points: list[int], steps: Floats) -> Floats:
     """(steps,) if each step were added to these points' scores."""
     y, scores = focus.history.train.y[points], focus.before[points]
-    return np.asarray(focus.loss.value(y, scores + steps[:, None]).sum(axis=1))
-
-
-def _step_axis(focus: Focus, step: float) -> Axis:
-    """It runs further in the direction of the step."""
-    if focus.history.booster.loss == "logistic":
-        reach = min(round_up(max(2 * abs(step), 2)), WIDEST_LOGISTIC)
-    else:
-        reach = round_up(max(2.2 * abs(step), 1e-3 * float(np.ptp(focus.history.train.y))))
-    low, high = (-reach / 2, reach) if step >= 0 else (-reach, reach / 2)
-    return Axis("Step added to F", low, high)
+    return np.asarray(focus.loss.value(y, scores + steps[:, None]).mean(axis=1))

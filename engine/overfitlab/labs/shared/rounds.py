@@ -1,7 +1,7 @@
 """Boosting round by round: the playhead, its two tracks, and the plot of errors by round."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -22,6 +22,7 @@ from overfitlab.view import View
 MOST_ROUNDS = int(ROUNDS.high)
 ERRORS = "errors"  # the key of the plot of errors by round
 ROUND_AXIS = Axis("Round", 0.9, 1.1 * MOST_ROUNDS, log=True, whole=True)
+NO_TREE = "No tree has been added."
 ROUND_HINT = "Point at a round to see its tree, click to go there, or drag the marker."
 
 
@@ -44,6 +45,12 @@ def error_rate_axis(data: Data, most: float = 0.55) -> Axis:
     """Up to `most`, or less on a table whose classes are easy to tell apart."""
     top = most if data.table is None else min(most, round_up(4 * _stump_error(data.table)))
     return Axis("Error", 0, top, share=True)
+
+
+def squared_error_axis(data: Data, label: str, share: float = 1.2) -> Axis:
+    """Up to about a share of the variance of y, which is ½ for the wave and which no dial moves."""
+    variance = 0.499 if data.table is None else float(data.table.y.var())
+    return Axis(label, 0, round_up(share * variance))
 
 
 @remembered
@@ -77,17 +84,21 @@ def moment_of(view: View, rounds: int, beats: int) -> Moment:
     return Moment(before + 1, beat, playing=True)
 
 
-def tracks(moment: Moment, rounds: int, beats: Sequence[str]) -> tuple[Track, ...]:
+def tracks(
+    moment: Moment, rounds: int, beats: Sequence[str], noun: str = "Round"
+) -> tuple[Track, ...]:
     """One track that goes beat by beat, and one that goes a whole round at a time."""
     if not rounds:
         return ()
-    whole = f"Round {moment.round} of {rounds}" if moment.round else "Before the first round"
+    whole = (
+        f"{noun} {moment.round} of {rounds}" if moment.round else f"Before the first {noun.lower()}"
+    )
     caption, step = whole, moment.round * len(beats)
     if moment.beat is not None:
         caption, step = f"{whole}: {beats[moment.beat]}", step - len(beats) + moment.beat + 1
     return (
         Track("beats", "Beats", rounds * len(beats) + 1, step, caption, rate=1.25, dial="rounds"),
-        Track("rounds", "Rounds", rounds + 1, moment.round, whole, rate=8, dial="rounds"),
+        Track("rounds", f"{noun}s", rounds + 1, moment.round, whole, rate=8, dial="rounds"),
     )
 
 
@@ -107,12 +118,20 @@ def go_to_round(scene: Scene, gesture: Gesture, rounds: int) -> Scene:
 
 
 def by_round(
-    key: str, role: Role, label: str, values: Floats, layers: tuple[str, ...] = ()
+    key: str,
+    role: Role,
+    label: str,
+    values: Floats,
+    layers: tuple[str, ...] = (),
+    *,
+    dashed: bool | None = None,
+    legend: bool = False,
 ) -> tuple[Mark, ...]:
     """A curve from round 1, with a dot at its end so that a single round shows too."""
     rounds = np.arange(1.0, len(values) + 1)
+    line = Line(key, role, rounds, values, label=label, layers=layers, off_scale=True)
     return (
-        Line(key, role, rounds, values, label=label, layers=layers, off_scale=True),
+        replace(line, dashed=dashed, legend=legend),
         Points(f"{key}_now", role, rounds[-1:], values[-1:], size=7, layers=layers),
     )
 

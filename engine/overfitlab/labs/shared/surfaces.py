@@ -11,6 +11,7 @@ from overfitlab.learners.trees import Trees, on_line, on_plane
 Axes = tuple[Axis, Axis]
 
 CELLS = 256  # along each side of the surface
+FEWER_CELLS = 180  # when several surfaces share the window
 # The palest tint of a class, so that the side of the boundary can be seen even just beside it.
 PALEST = 0.22
 DEEPEST = 0.8  # any deeper and the points of that class would not stand out
@@ -20,7 +21,7 @@ def cell_centres(axis: Axis, cells: int = CELLS) -> Floats:
     return axis.low + (axis.high - axis.low) * (np.arange(cells) + 0.5) / cells
 
 
-def summed(trees: Trees | None, weights: Floats, axes: Axes) -> Floats:
+def summed(trees: Trees | None, weights: Floats, axes: Axes, cells: int = CELLS) -> Floats:
     """The first trees, one for each weight, added up: (cells, cells); one row for one feature."""
     if trees is None:
         return np.zeros((1, 2 * CELLS))
@@ -28,7 +29,7 @@ def summed(trees: Trees | None, weights: Floats, axes: Axes) -> Floats:
     if len(trees.points.columns) == 1:
         lines = on_line(trees, cell_centres(axes[0], 2 * CELLS), values)
         return np.asarray(lines.sum(axis=0, keepdims=True))
-    return on_plane(trees, cell_centres(axes[0]), cell_centres(axes[1]), values)
+    return on_plane(trees, cell_centres(axes[0], cells), cell_centres(axes[1], cells), values)
 
 
 def surface_marks(
@@ -45,7 +46,7 @@ def surface_marks(
     field = Field("surface", Role.FIT, tint, extent, signed=True, smooth=False, layers=("surface",))
     xs = cell_centres(across, scores.shape[1])
     if len(scores) > 1:
-        x, y = contours(xs, cell_centres(up), side, [0])
+        x, y = contours(xs, cell_centres(up, len(scores)), side, [0])
     else:
         x, y = xs, 0.8 * strength[0]
     return field, Line("boundary", Role.MARKER, x, y, emphasis=emphasis, layers=("surface",))

@@ -23,7 +23,9 @@ def diameters(shares: Floats, scale: float = 1.0) -> Floats:
     """In pixels, for (points,) shares of the whole. All the points together keep their area."""
     size = len(shares)
     equal = np.clip(125 / max(size, 1) ** 0.5, 5, 22)
-    return np.asarray(np.maximum(scale * equal * np.sqrt(size * shares), SMALLEST))
+    return np.asarray(
+        np.maximum(scale * equal * np.sqrt(size * shares), SMALLEST * min(1.5 * scale, 1))
+    )
 
 
 def class_points(sample: Labelled, sizes: Floats, data: Data, legend: bool = True) -> list[Mark]:

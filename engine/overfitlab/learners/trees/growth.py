@@ -9,9 +9,14 @@ from overfitlab.learners.trees.lottery import FeatureLottery
 from overfitlab.learners.trees.partition import Partition, of_many_features, of_one_feature
 from overfitlab.learners.trees.points import SortedPoints
 from overfitlab.learners.trees.rows import amounts
+from overfitlab.learners.trees.runs import Runs
 from overfitlab.learners.trees.splits import midway
 from overfitlab.learners.trees.stump import grow_stump
 from overfitlab.learners.trees.tree import Trees
+
+# Growing makes and drops many large arrays. Linux's allocator hands each one back to the system,
+# which can triple the time taken, until it has once seen a larger one dropped.
+np.empty(16_000_000, dtype=np.uint8)
 
 
 def fit(
@@ -88,19 +93,17 @@ def _assemble(
 
     # Summed afresh, since a difference of running sums would lose a leaf of very little weight.
     g, h = np.zeros(count), np.zeros(count)
-    starts = cuts.sizes.cumsum() - cuts.sizes
-    g[cuts.leaves] = np.add.reduceat(points.pick(gradients, cuts.members), starts)
+    runs = Runs(cuts.edges)
+    g[cuts.leaves] = runs.sums(points.pick(gradients, cuts.members))
     h[cuts.leaves] = (
-        cuts.sizes
-        if hessians is None
-        else np.add.reduceat(points.pick(hessians, cuts.members), starts)
+        runs.sizes if hessians is None else runs.sums(points.pick(hessians, cuts.members))
     )
     for level, first, end in zip(cuts.parents[::-1], levels[-2::-1], levels[::-1], strict=False):
         for sums in (g, h):
             sums[level] = sums[first:end:2] + sums[first + 1 : end : 2]
     values = g / (-penalty - h - (h == 0))  # which is 0 in a tree without weight
 
-    placed = leaves = cuts.leaves.repeat(cuts.sizes)
+    placed = leaves = runs.spread(cuts.leaves)
     if not points.in_order or len(leaves) < gradients.size:
         placed = np.arange(sets).repeat(points.size)
         placed[cuts.members] = leaves

@@ -23,7 +23,7 @@ class Partition:
     above: Ints  # (cuts,) and of the first on the right
     members: Ints  # the numbers of the points with weight, leaf by leaf
     leaves: Ints  # in that order
-    sizes: Ints  # (leaves,)
+    edges: Ints  # (leaves + 1,) where each leaf starts among the members, and the last ends
 
 
 def of_one_feature(amounts: Amounts, order: Ints, sizes: Ints, depth: int) -> Partition:
@@ -44,7 +44,7 @@ def of_one_feature(amounts: Amounts, order: Ints, sizes: Ints, depth: int) -> Pa
         if penalty is not None:
             penalty = penalty[members[starts] // amounts.points.size]
         if level == 0 and amounts.plain:
-            cuts, worthwhile = best_first_cuts(row, starts)
+            cuts, worthwhile = best_first_cuts(row, starts, amounts.points.balance)
         else:
             cuts, _, worthwhile = best_cuts(row, edges, penalty)
         chosen = worthwhile.nonzero()[0]
@@ -59,9 +59,9 @@ def of_one_feature(amounts: Amounts, order: Ints, sizes: Ints, depth: int) -> Pa
         edges = np.concatenate([edges, cuts])
         edges.sort(kind="stable")  # which merges the two sorted halves in one pass
 
-    cuts, starts = np.concatenate(places), edges[:-1]
+    cuts = np.concatenate(places)
     beside = members[cuts - 1], members[cuts]
-    return Partition(parents, 0 * cuts, *beside, members, node_at[starts], edges[1:] - starts)
+    return Partition(parents, 0 * cuts, *beside, members, node_at[edges[:-1]], edges)
 
 
 def of_many_features(
@@ -115,7 +115,8 @@ def of_many_features(
 
     finished.append((order[0], nodes, sizes))
     columns = (*zip(*made, strict=True), *zip(*finished, strict=True))
-    return Partition(parents, *map(np.concatenate, columns))
+    feature, below, above, members, leaves, sizes = map(np.concatenate, columns)
+    return Partition(parents, feature, below, above, members, leaves, np.append(0, sizes.cumsum()))
 
 
 def _first(flags: Bools) -> Ints:

@@ -28,6 +28,12 @@ class SortedPoints:
         return np.arange(self.order.size + 1.0)
 
     @cached_property
+    def balance(self) -> Floats:
+        """(size,) 1/(ab) for the cut with a points on its left and b on its right; 0 if a is 0."""
+        a = np.arange(1.0, self.size)
+        return np.append(0, 1 / (a * a[::-1]))
+
+    @cached_property
     def uncuttable(self) -> Ints:
         """The places in `order`, flattened, that have no higher coordinate next in their row."""
         coordinates = np.take_along_axis(self.columns, self.order, axis=1)

@@ -62,12 +62,13 @@ def amounts(
     points: SortedPoints, gradients: Floats, hessians: Floats | None, penalty: float
 ) -> Amounts:
     spare = (points.sets * len(points.columns)).bit_length()
-    weight = np.full((points.sets, 1), points.size + 0.0) if hessians is None else _total(hessians)
-    h, h_scale = None, np.ones_like(weight)
+    weight: Floats | float = points.size + 0.0 if hessians is None else _total(hessians)
+    h_scale: Floats | float = 1.0
+    h = None
     if hessians is not None:
         # A whole row of these stays below 2⁵³, up to which floats hold whole numbers exactly.
         h_scale = power_of_two_scale(weight + penalty, 52 - spare)
-        h = np.maximum(hessians * h_scale, 1).astype(np.int64)
+        h = np.maximum((hessians * h_scale).astype(np.int64), 1)
 
     total = _total(gradients)
     size = _total(np.abs(gradients))
@@ -77,13 +78,13 @@ def amounts(
         # Keeping a little of the total stops a constant's rounding errors from being magnified.
         size = _total(np.abs(gradients)) + np.abs(total) / points.size
     g = (gradients * power_of_two_scale(size, 62 - spare)).astype(np.int64)
-    return Amounts(points, g, h, penalty * h_scale[:, 0] if penalty else None)
+    return Amounts(points, g, h, np.full(total.shape, penalty * h_scale)[:, 0] if penalty else None)
 
 
 def _total(values: Floats) -> Floats:
     return (values @ np.ones(values.shape[1]))[:, None]
 
 
-def power_of_two_scale(size: Floats, bits: int) -> Floats:
+def power_of_two_scale(size: Floats | float, bits: int) -> Floats:
     """The power of two that brings `size` just below 2^bits. Multiplying by it rounds nothing."""
     return np.asarray(np.ldexp(1.0, np.minimum(bits - np.frexp(size)[1], 1023)))

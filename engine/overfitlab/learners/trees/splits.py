@@ -13,6 +13,7 @@ import numpy as np
 
 from overfitlab.arrays import Bools, Floats, Ints
 from overfitlab.learners.trees.rows import Row
+from overfitlab.learners.trees.runs import Runs
 
 # Scores this close are tied, and the first feature and then the lowest threshold wins. Otherwise
 # rounding would decide, and a tree would depend on which others were grown beside it.
@@ -25,8 +26,8 @@ def best_cuts(row: Row, edges: Ints, penalty: Floats | None) -> tuple[Ints, Floa
 
     `penalty` is each run's λ, in the row's units.
     """
-    starts = edges[:-1]
-    sizes = edges[1:] - starts
+    runs = Runs(edges)
+    starts = runs.starts
     g, h = row.gradients[edges], row.hessians[edges]
     g_before, h_before = g[:-1], h[:-1]
     weight = h[1:] - h_before
@@ -35,55 +36,50 @@ def best_cuts(row: Row, edges: Ints, penalty: Floats | None) -> tuple[Ints, Floa
     mean = (g[1:] - g_before) / weight
 
     # In place, as these few lines are most of the time that any ensemble takes.
-    a = h_before.repeat(sizes)
+    a = runs.spread(h_before)
     np.subtract(row.hessians[:-1], a, out=a)
-    excess = mean.repeat(sizes)
+    excess = runs.spread(mean)
     excess *= a
-    excess += g_before.repeat(sizes)
+    excess += runs.spread(g_before)
     excess -= row.gradients[:-1]
-    excess *= excess
-    ab = weight.repeat(sizes)
+    np.square(excess, out=excess)
+    ab = runs.spread(weight)
     ab -= a
     ab *= a
+    del a  # so that the next array takes its place in the processor's cache
     ab[starts] = np.inf
     if row.repeated is not None:
         ab[row.repeated] = np.inf
         excess += 1  # less than rounding, but it ranks a cut that gains nothing above no cut
     scores = np.divide(excess, ab, out=ab)
 
-    best = _highest(scores, starts)
-    cuts = (scores >= (best * TIED).repeat(sizes)).nonzero()[0]
+    best = runs.highest(scores)
+    cuts = (scores >= runs.spread(best * TIED)).nonzero()[0]
     if len(cuts) > len(starts):
         cuts = cuts[cuts.searchsorted(starts)]
     # Repeated coordinates can hide every difference in a node from all its cuts, as in XOR.
-    unevenness = excess[cuts] if row.repeated is None else _highest(excess, starts) * (best > 0)
+    unevenness = excess[cuts] if row.repeated is None else runs.highest(excess) * (best > 0)
     worthwhile = unevenness > row.rounding**2
     if penalty is not None:
         worthwhile &= best * (weight - penalty) > mean**2 * penalty
     return cuts, best, worthwhile
 
 
-def best_first_cuts(row: Row, starts: Ints) -> tuple[Ints, Bools]:
+def best_first_cuts(row: Row, starts: Ints, balance: Floats) -> tuple[Ints, Bools]:
     """As `best_cuts`, at a third of the cost, for the roots of plain amounts.
 
     Each set's gradients then sum to 0, so D is just G_L; and a and b are the same for every set.
     """
     sums = row.gradients[:-1].reshape(len(starts), -1)
     scores = sums - sums[:, :1]
-    scores *= scores
-    a = row.hessians[1 : sums.shape[1]]
-    scores *= np.append(0, 1 / (a * a[::-1]))
+    np.square(scores, out=scores)
+    scores *= balance
     best = scores.take(starts + scores.argmax(axis=1))
     lefts = (scores >= TIED * best[:, None]).argmax(axis=1)
     # What rounding has left of the sum is all that there is in a set of equal gradients.
     cuts, leftover = starts + lefts, row.gradients[starts + sums.shape[1]] - sums[:, 0]
     excess = row.gradients[cuts] - sums[:, 0] - leftover * lefts / sums.shape[1]
     return cuts, np.abs(excess) > row.rounding
-
-
-def _highest(values: Floats, starts: Ints) -> Floats:
-    """The maximum of each run. Positive floats rank as their bits do, and integers are quicker."""
-    return np.maximum.reduceat(values.view(np.int64), starts).view(np.float64)
 
 
 def midway(below: Floats, above: Floats) -> Floats:
