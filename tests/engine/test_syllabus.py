@@ -1,0 +1,72 @@
+"""What the bundled lessons cover between them. That each is true is tested in lessons/."""
+
+import re
+from collections import Counter
+from itertools import groupby
+from pathlib import Path
+
+import pytest
+
+from overfitlab.labs import TITLES
+from overfitlab.lessons import bundled_lessons, find_lesson
+from overfitlab.lessons.misconceptions import MISCONCEPTIONS
+from overfitlab.saving.scene_code import decode
+
+PAGE = Path(__file__).parents[2] / "docs" / "workshop.md"
+
+
+@pytest.fixture
+def course():
+    return [lesson for lesson in bundled_lessons() if lesson.id not in ("tour", "workshop")]
+
+
+@pytest.fixture
+def timetable():
+    """The workshop's parts, each as its first minute, its last minute and its name."""
+    rows, clock = [], 0
+    for part, steps in groupby(find_lesson("workshop").steps, lambda step: step.part):
+        start, clock = clock, clock + sum(step.minutes for step in steps)
+        rows.append((round(start, 6), round(clock, 6), part))
+    return rows
+
+
+def test_at_least_twelve_lessons_have_five_to_ten_steps(course):
+    assert len(course) >= 12
+    assert [lesson.id for lesson in course if not 5 <= len(lesson.steps) <= 10] == []
+
+
+@pytest.mark.parametrize("lab_id", TITLES)
+def test_each_lab_has_a_lesson_that_is_mostly_taught_in_it(lab_id):
+    labs = [step.start.lab.id for step in find_lesson(lab_id).steps]
+    assert labs.count(lab_id) > len(labs) / 2
+
+
+def test_every_misconception_is_confronted_by_a_step_that_asks_and_is_checked(course):
+    steps = [step for lesson in course for step in lesson.steps]
+    sound = [step for step in steps if (step.question or step.goal) and step.claims]
+    assert {name for step in sound for name in step.confronts} == set(MISCONCEPTIONS)
+
+
+def test_every_answer_is_explained_and_no_place_is_a_safe_guess(course):
+    questions = [step.answers for lesson in course for step in lesson.steps if step.answers]
+    assert all(answer.why for answers in questions for answer in answers)
+    places = Counter([answer.right for answer in answers].index(True) for answers in questions)
+    assert max(places.values()) < len(questions) / 2
+
+
+def test_the_workshop_fills_three_hours_with_a_break_halfway(timetable):
+    assert timetable[-1][1] == 180
+    assert (85, 95, "Break") in timetable
+    assert all(step.minutes > 0 for step in find_lesson("workshop").steps)
+
+
+def test_the_manual_gives_the_workshops_own_timetable(timetable):
+    rows = re.findall(r"^\| (\d+)–(\d+) \| (.+?) \|", PAGE.read_text("utf-8"), re.MULTILINE)
+    assert [(int(start), int(end), part) for start, end, part in rows] == timetable
+
+
+def test_the_code_that_opens_the_workshop_gives_the_room_the_projectors_scene():
+    opening = find_lesson("workshop").steps[0]
+    (code,) = re.findall(r"`(.+?)`", opening.text)
+    typed, shown = decode(code), opening.start
+    assert (typed.lab, typed.settings, typed.data) == (shown.lab, shown.settings, shown.data)
