@@ -52,7 +52,7 @@ def opened() -> Iterator[float]:
             wait_until(plots_are_painted)
             yield time.monotonic() - start
         finally:
-            program.kill()
+            program.terminate()
     wait_until(screen_is_empty)
 
 
