@@ -73,4 +73,3 @@ if __name__ == "__main__":
         compare_numbers(*scene)
     export_figures()
     read_tables()
-    print(call("lessons"), end="")

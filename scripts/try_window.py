@@ -14,7 +14,7 @@ import numpy as np
 from PIL import ImageGrab
 
 STARTS = 5
-PATIENCE_SECONDS = 90
+PATIENCE_SECONDS = 240
 
 
 def wait_until(condition: Callable[[], bool]) -> None:
