@@ -100,7 +100,8 @@ def boost(
             steps = (-trees.gradient_sums / (sums + booster.penalty)).clip(-most, most)
             trees = replace(trees, hessian_sums=sums, values=steps)
 
-        after = scores + (booster.learning_rate * trees.values).take(leaves)
+        after = (booster.learning_rate * trees.values).take(leaves)
+        after += scores
         yield Round(loss, y, scores, gradients, chosen, trees, leaves, after)
         scores = after
 

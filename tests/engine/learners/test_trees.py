@@ -13,6 +13,7 @@ from overfitlab.learners.trees import (
     on_plane,
     sort_points,
 )
+from overfitlab.learners.trees.runs import Runs
 
 
 def sample(sets, n, features, seed=0, decimals=None):
@@ -201,3 +202,16 @@ def test_points_that_come_sorted_give_the_same_trees():
         usual = fit(sort_points(x), y, 3, weights)
         assert np.array_equal(quick.leaves, np.take_along_axis(usual.leaves, order, axis=1))
         assert quick.values == pytest.approx(usual.values)
+
+
+@pytest.mark.parametrize("longest", [3, 100])
+def test_short_runs_and_long_ones_are_spread_summed_and_searched_as_by_a_loop(longest):
+    rng = np.random.default_rng(0)
+    edges = np.append(0, rng.integers(1, longest + 1, 30).cumsum())
+    values = rng.integers(0, 4, edges[-1]).astype(float)
+    runs, pieces = Runs(edges), np.split(values, edges[1:-1])
+    highest = runs.highest(values)
+    assert highest.tolist() == [piece.max() for piece in pieces]
+    assert runs.sums(values).tolist() == [piece.sum() for piece in pieces]
+    firsts = runs.firsts(np.flatnonzero(values == runs.spread(highest)))
+    assert (firsts - runs.starts).tolist() == [piece.argmax() for piece in pieces]

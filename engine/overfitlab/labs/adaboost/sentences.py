@@ -114,9 +114,9 @@ def _progress(focus: Focus) -> Iterator[Note]:
             f" {percent(history.flipped_weight[done])} of the weight.",
             layers=("flipped",),
         )
-    if done == 1:
-        yield Note(f"One tree alone is wrong on {percent(error[1])} of the training points.")
-    else:
+    if done == 1 and (history.stop is not Stop.PERFECT or history.rounds > 1):
+        yield Note(f"One tree alone gets {percent(error[1])} of the training points wrong.")
+    elif done > 1:
         now = percent(error[done]) if error[done] else "none"
         yield Note(
             f"The first tree gets {percent(error[1])} of the training points wrong, and"
@@ -204,10 +204,11 @@ def _comparison(rivals: Mapping[str, Focus]) -> Iterator[Note]:
     if len(rivals) == 2:
         yield Note("Resampling gives each tree a random draw by weight, in place of the weights.")
     elif some.sample.flipped.any():
-        labels = count(int(some.sample.flipped.sum()), "flipped label")
-        fooled = [rival.history.fooled(rival.done) for rival in rivals.values()]
-        text = "Of {}, Discrete is fooled by {:,}, Real by {:,} and LogitBoost by {:,}."
-        yield Note(text.format(labels, *fooled), layers=("flipped",))
+        fooled = (f"{name} {rival.history.fooled(rival.done):,}" for name, rival in rivals.items())
+        yield Note(
+            f"Flipped labels believed, out of {some.sample.flipped.sum():,}: {', '.join(fooled)}.",
+            layers=("flipped",),
+        )
     else:
         yield Note("The same points, three algorithms. Flip some labels to see which survives.")
     tests = {

@@ -43,7 +43,7 @@ def vote_plot(focus: Focus, view: View) -> Plot:
     history = focus.history
     discrete = history.recipe.algorithm == "discrete"
     title = f"{'Logistic' if history.recipe.algorithm == 'logit' else 'Exponential'} loss against α"
-    across, up = Axis("The new tree's vote α", 0, 2), Axis("Loss, after ÷ before", 0, 1.6)
+    across, up = Axis("The new tree's vote α", 0, 2.5), Axis("Loss, after ÷ before", 0, 1.6)
     if not focus.round:
         return Plot("vote", title, across, up, (), message="No tree has a vote yet.")
 

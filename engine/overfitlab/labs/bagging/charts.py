@@ -43,7 +43,9 @@ def errors_plot(outcome: Outcome, focus: Focus) -> Plot:
             )
         else:
             role = Role.FOURTH if method is Method.BOOSTING else Role.FIFTH
-            marks += _curve(method.value, role, method.value, record.test_error[: focus.done], TEST)
+            marks += _curve(
+                method.value, role, f"{method} test", record.test_error[: focus.done], TEST
+            )
     if focus.ensemble in outcome.records:
         own = outcome.records[focus.ensemble]
         for key, role, label, errors in (

@@ -91,16 +91,13 @@ def _floor(outcome: Curves, members: int) -> list[Note]:
     floor = outcome.floor
     if floor is None:
         return [Note("There is no floor to measure until some members differ from each other.")]
-    removed = f"An average of {count(members, 'tree')} keeps 1/{members} of the rest."
-    return [
-        Note(
-            f"Trees grown on the same training set have correlation {floor.correlation:.2f}, so no"
-            f" number of them takes the variance below {number(floor.level)}. "
-            + removed
-            * (members > 1),
-            layers=("floor",),
-        )
-    ]
+    text = (
+        f"Trees grown from the same training set have correlation {floor.correlation:.2f}, so no"
+        f" number of them takes the variance below {number(floor.level)}."
+    )
+    if members > 1:
+        text += f" An average of {members:,} keeps 1/{members} of the rest."
+    return [Note(text, layers=("floor",))]
 
 
 def _darts(outcome: Curves, members: int) -> list[Note]:

@@ -95,6 +95,9 @@ def _error_axis(outcome: Boosted) -> Axis:
     problem = outcome.problem
     if isinstance(problem, ClassProblem):
         return error_rate_axis(problem.data)
+    if problem.generated:
+        # Logarithmic, so that one scale shows the turn in test error at any level of noise.
+        return Axis("Mean squared error", 0.01, 3, log=True)
     return squared_error_axis(problem.data, "Mean squared error")
 
 

@@ -57,6 +57,8 @@ def _stopping(focus: Focus) -> Iterator[Note]:
         text = f"Test error is at its lowest so far, {now}. More rounds may still help."
     elif risen:
         text = f"{stop}. By round {done} it is {now}: overfitting."
+    elif lowest == now:
+        text = f"Test error is {now}, as it was at its lowest, in round {best}."
     else:
         text = f"{stop}; at round {done} it is close to that, {now}."
     yield Note(text, layers=("test",))

@@ -86,14 +86,12 @@ def _assemble(
     feature, threshold, left = np.zeros(count, np.intp), np.full(count, np.inf), np.arange(count)
     column = cuts.feature * points.columns.shape[1]
     feature[parents], left[parents] = cuts.feature, np.arange(sets, count, 2)
-    threshold[parents] = midway(
-        *(points.columns.take(column + at) for at in (cuts.below, cuts.above))
-    )
-    owner = np.concatenate([np.arange(sets), (cuts.below // max(points.size, 1)).repeat(2)])
+    below, above = points.columns.take(column + cuts.beside)
+    threshold[parents] = midway(below, above)
+    owner = np.concatenate([np.arange(sets), (cuts.beside[0] // max(points.size, 1)).repeat(2)])
 
     # Summed afresh, since a difference of running sums would lose a leaf of very little weight.
-    g, h = np.zeros(count), np.zeros(count)
-    runs = Runs(cuts.edges)
+    g, h, runs = np.zeros(count), np.zeros(count), Runs(cuts.edges)
     g[cuts.leaves] = runs.sums(points.pick(gradients, cuts.members))
     h[cuts.leaves] = (
         runs.sizes if hessians is None else runs.sums(points.pick(hessians, cuts.members))
@@ -101,7 +99,9 @@ def _assemble(
     for level, first, end in zip(cuts.parents[::-1], levels[-2::-1], levels[::-1], strict=False):
         for sums in (g, h):
             sums[level] = sums[first:end:2] + sums[first + 1 : end : 2]
-    values = g / (-penalty - h - (h == 0))  # which is 0 in a tree without weight
+    divisors = -penalty - h
+    divisors[:sets] -= h[:sets] == 0  # so that a tree without weight has the value 0
+    values = g / divisors
 
     placed = leaves = runs.spread(cuts.leaves)
     if not points.in_order or len(leaves) < gradients.size:

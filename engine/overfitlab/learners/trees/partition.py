@@ -12,6 +12,8 @@ from overfitlab.learners.trees.lottery import FeatureLottery
 from overfitlab.learners.trees.rows import Amounts
 from overfitlab.learners.trees.splits import TIED, best_cuts, best_first_cuts
 
+_BESIDE = np.array([[-1], [0]])  # the positions either side of a cut
+
 
 @dataclass(frozen=True, eq=False)
 class Partition:
@@ -19,8 +21,7 @@ class Partition:
 
     parents: list[Ints]  # for each level, the nodes that are cut
     feature: Ints  # (cuts,)
-    below: Ints  # (cuts,) the number of the last point on the left
-    above: Ints  # (cuts,) and of the first on the right
+    beside: Ints  # (2, cuts) the numbers of the last point on the left and the first on the right
     members: Ints  # the numbers of the points with weight, leaf by leaf
     leaves: Ints  # in that order
     edges: Ints  # (leaves + 1,) where each leaf starts among the members, and the last ends
@@ -50,8 +51,8 @@ def of_one_feature(amounts: Amounts, order: Ints, sizes: Ints, depth: int) -> Pa
         chosen = worthwhile.nonzero()[0]
         if not len(chosen):
             break
-        starts, cuts = starts[chosen], cuts[chosen]
-        parents.append(node_at[starts])
+        starts, cuts = starts.take(chosen), cuts.take(chosen)
+        parents.append(node_at.take(starts))
         places.append(cuts)
         lefts = np.arange(count, count + 2 * len(cuts), 2)
         node_at[starts], node_at[cuts] = lefts, lefts + 1
@@ -60,8 +61,8 @@ def of_one_feature(amounts: Amounts, order: Ints, sizes: Ints, depth: int) -> Pa
         edges.sort(kind="stable")  # which merges the two sorted halves in one pass
 
     cuts = np.concatenate(places)
-    beside = members[cuts - 1], members[cuts]
-    return Partition(parents, 0 * cuts, *beside, members, node_at[edges[:-1]], edges)
+    beside = members.take(cuts + _BESIDE)
+    return Partition(parents, 0 * cuts, beside, members, node_at.take(edges[:-1]), edges)
 
 
 def of_many_features(
@@ -76,7 +77,7 @@ def of_many_features(
     nodes = sizes.nonzero()[0]
     sizes = sizes[nodes]
     hand = np.empty(count * size, dtype=np.int8)  # each point goes 0: left, 1: right, 2: nowhere
-    parents, made, finished = [], [(nodes[:0],) * 3], []
+    parents, made, finished = [], [(nodes[:0], nodes[:0] + _BESIDE)], []
 
     for level in range(depth if len(nodes) else 0):
         edges = np.concatenate([[0], np.tile(sizes, features).cumsum()])
@@ -97,7 +98,7 @@ def of_many_features(
 
         starts, cuts = edges[runs], cuts[chosen]
         parents.append(nodes[chosen])
-        made.append((feature[chosen], order.take(cuts - 1), order.take(cuts)))
+        made.append((feature[chosen], order.take(cuts + _BESIDE)))
         finished.append((order.take(_spans(starts[done], sizes[done])), nodes[done], sizes[done]))
         lefts = np.arange(count, count + 2 * len(cuts), 2)
         count += 2 * len(cuts)
@@ -115,8 +116,8 @@ def of_many_features(
 
     finished.append((order[0], nodes, sizes))
     columns = (*zip(*made, strict=True), *zip(*finished, strict=True))
-    feature, below, above, members, leaves, sizes = map(np.concatenate, columns)
-    return Partition(parents, feature, below, above, members, leaves, np.append(0, sizes.cumsum()))
+    feature, beside, members, leaves, sizes = map(np.hstack, columns)
+    return Partition(parents, feature, beside, members, leaves, np.append(0, sizes.cumsum()))
 
 
 def _first(flags: Bools) -> Ints:

@@ -5,6 +5,7 @@ next, no side of a cut can lose its weight to rounding, and NumPy adds them six 
 """
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -72,7 +73,7 @@ def amounts(
 
     total = _total(gradients)
     size = _total(np.abs(gradients))
-    if not penalty and (np.abs(total) > _CENTRED * size).any():
+    if not penalty and np.count_nonzero(np.abs(total) > _CENTRED * size):
         mean = total / np.maximum(weight, np.finfo(float).tiny)
         gradients = gradients - (mean if hessians is None else mean * hessians)
         # Keeping a little of the total stops a constant's rounding errors from being magnified.
@@ -82,7 +83,12 @@ def amounts(
 
 
 def _total(values: Floats) -> Floats:
-    return (values @ np.ones(values.shape[1]))[:, None]
+    return values @ _ones(values.shape[1])
+
+
+@lru_cache(maxsize=1)
+def _ones(size: int) -> Floats:
+    return np.ones((size, 1))
 
 
 def power_of_two_scale(size: Floats | float, bits: int) -> Floats:

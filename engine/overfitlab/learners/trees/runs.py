@@ -30,6 +30,14 @@ class Runs:
         """(positions,) from (runs,)."""
         return values.repeat(self.sizes) if self._run_at is None else values.take(self._run_at)
 
+    def firsts(self, positions: Ints) -> Ints:
+        """(runs,): the first in each run, from rising positions that miss no run."""
+        if self._run_at is None:
+            return positions.take(positions.searchsorted(self.starts))
+        firsts = self.starts + self.sizes
+        np.minimum.at(firsts, self._run_at.take(positions), positions)
+        return firsts
+
     def sums(self, values: Floats) -> Floats:
         """(runs,) from (positions,)."""
         if self._run_at is None:

@@ -28,7 +28,7 @@ def best_cuts(row: Row, edges: Ints, penalty: Floats | None) -> tuple[Ints, Floa
     """
     runs = Runs(edges)
     starts = runs.starts
-    g, h = row.gradients[edges], row.hessians[edges]
+    g, h = row.gradients.take(edges), row.hessians.take(edges)
     g_before, h_before = g[:-1], h[:-1]
     weight = h[1:] - h_before
     if penalty is not None:
@@ -56,9 +56,9 @@ def best_cuts(row: Row, edges: Ints, penalty: Floats | None) -> tuple[Ints, Floa
     best = runs.highest(scores)
     cuts = (scores >= runs.spread(best * TIED)).nonzero()[0]
     if len(cuts) > len(starts):
-        cuts = cuts[cuts.searchsorted(starts)]
+        cuts = runs.firsts(cuts)
     # Repeated coordinates can hide every difference in a node from all its cuts, as in XOR.
-    unevenness = excess[cuts] if row.repeated is None else runs.highest(excess) * (best > 0)
+    unevenness = excess.take(cuts) if row.repeated is None else runs.highest(excess) * (best > 0)
     worthwhile = unevenness > row.rounding**2
     if penalty is not None:
         worthwhile &= best * (weight - penalty) > mean**2 * penalty
@@ -77,8 +77,8 @@ def best_first_cuts(row: Row, starts: Ints, balance: Floats) -> tuple[Ints, Bool
     best = scores.take(starts + scores.argmax(axis=1))
     lefts = (scores >= TIED * best[:, None]).argmax(axis=1)
     # What rounding has left of the sum is all that there is in a set of equal gradients.
-    cuts, leftover = starts + lefts, row.gradients[starts + sums.shape[1]] - sums[:, 0]
-    excess = row.gradients[cuts] - sums[:, 0] - leftover * lefts / sums.shape[1]
+    cuts, ends = starts + lefts, row.gradients[:: len(balance)]
+    excess = row.gradients.take(cuts) - ends[:-1] - (ends[1:] - ends[:-1]) * (lefts / len(balance))
     return cuts, np.abs(excess) > row.rounding
 
 

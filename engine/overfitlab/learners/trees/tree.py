@@ -47,7 +47,7 @@ class Trees:
             return self.placed
         leaves = self.placed.flatten()
         waiting = np.flatnonzero(leaves < self.points.sets)
-        *_, leaves[waiting] = self._descend(leaves[waiting], self.points.columns, waiting)
+        *_, leaves[waiting] = self._descend(leaves.take(waiting), self.points.columns, waiting)
         return leaves.reshape(self.placed.shape)
 
     def paths(self, x: Floats) -> Iterator[Ints]:
@@ -67,7 +67,7 @@ class Trees:
 
     def predict(self, x: Floats) -> Floats:
         """(sets, queries). `x` is as for `paths`."""
-        return self.values[self.apply(x)]
+        return self.values.take(self.apply(x))
 
     def sums(self, amounts: Floats) -> Floats:
         """(nodes,): totals of (sets, points) `amounts`, which are 0 for points without weight."""
@@ -99,8 +99,10 @@ class Trees:
 
     def _descend(self, nodes: Ints, columns: Floats, queries: Ints) -> Iterator[Ints]:
         yield nodes
-        offsets = self.feature * columns.shape[1]
+        several = len(columns) > 1
+        offsets, coordinates = self.feature * columns.shape[1], columns.take(queries)
         for _ in range(self.depth):
-            coordinates = columns.take(queries + offsets[nodes] if len(columns) > 1 else queries)
-            nodes = self.left[nodes] + (coordinates > self.threshold[nodes])
+            if several:
+                coordinates = columns.take(queries + offsets.take(nodes))
+            nodes = self.left.take(nodes) + (coordinates > self.threshold.take(nodes))
             yield nodes
