@@ -12,7 +12,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QPainter
 
 from overfitlab.errors import InputError
-from overfitlab.figure import Line, Plot, Role
+from overfitlab.figure import Line, Plot, Reading, Role
 from overfitlab.gestures import Pointer
 from overfitlab.labs import TITLES
 from overfitlab.saving.scene_code import decode
@@ -55,11 +55,12 @@ def test_a_png_has_the_size_asked_for_and_carries_its_code(exported, size):
 
 
 @pytest.mark.parametrize("lab", TITLES)
-def test_every_labs_svg_has_its_titles_readout_sentences_and_code(exported, lab):
+def test_every_labs_svg_has_its_title_readout_sentences_and_code(exported, lab):
     scene = Scene.opening(lab)
     drawing, figure = ElementTree.parse(exported(scene, "a.svg")), figure_of(scene)
     text = "".join("".join(each.text or "" for each in drawing.iter(f"{SVG}text")).split())
-    wanted = [f"{lab} seed=0", TITLES[lab], figure.notes[0].text, figure.readout[0].value]
+    wanted = [f"{lab} seed=0", TITLES[lab], figure.notes[0].text]
+    wanted += [entry.value for entry in figure.readout if isinstance(entry, Reading)]
     assert all("".join(words.split()) in text for words in wanted)
 
 
