@@ -7,10 +7,12 @@ from pathlib import Path
 
 from threadpoolctl import threadpool_limits
 
+from overfitlab.data.dataset import Task
 from overfitlab.data.sources import load
 from overfitlab.errors import InputError
 from overfitlab.labs import TITLES
 from overfitlab.result import Result, result_of
+from overfitlab.saving.drawings import other_side
 from overfitlab.saving.scene_code import decode
 from overfitlab.saving.scene_file import ENDING, read_scene
 from overfitlab.saving.scene_format import scene_from_dict
@@ -34,10 +36,10 @@ def run(
     """
     changes = {name.rstrip("_"): value for name, value in settings.items()}
     scene = scene_from_dict(dict(lab)) if isinstance(lab, Mapping) else scene_named(lab)
-    scene = scene.set(changes)
+    columns = [x] if isinstance(x, str | int) else x
+    scene = set_for_table(scene, changes, len(columns))
     if data is not None:
         source = data if isinstance(data, str) else Path(data)
-        columns = [x] if isinstance(x, str | int) else x
         scene = scene.on_table(load(source, scene.table_task(), columns, y, classes))
     elif x or y is not None or classes:
         raise InputError("x, y and classes choose from a table: name one with data.")
@@ -52,6 +54,13 @@ def scene_named(name: str | PathLike[str]) -> Scene:
         if not name.lower().endswith(ENDING) and not os.path.lexists(name):
             return decode(name)
     return read_scene(Path(name))
+
+
+def set_for_table(scene: Scene, changes: Mapping[str, object], features: int) -> Scene:
+    """Two features can only mean classes, so a lab that has both tasks turns to that one."""
+    if features > 1 and scene.task is Task.CURVE:
+        scene = other_side(scene) or scene
+    return scene.set(changes)
 
 
 def finished(scene: Scene) -> Result:

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
 
 from numpy.typing import ArrayLike
 
-from overfitlab.data.dataset import Task
+from overfitlab.data.dataset import Dataset, Task
 from overfitlab.data.edits import Data
-from overfitlab.dials import Settings
+from overfitlab.dials import Settings, Value
 from overfitlab.figure import Figure
 from overfitlab.gestures import Gesture
 from overfitlab.view import View
@@ -57,6 +57,8 @@ class Lab(Generic[S, O]):
     inactive: Callable[[S, Data], Mapping[str, str]] = lambda settings, data: {}
     # Controls that belong to another mode of the lab, which the window leaves out altogether.
     absent: Callable[[S, Data], frozenset[str]] = lambda settings, data: frozenset()
+    # Settings that show a table well, for the window to start from when one is opened.
+    suggest: Callable[[S, Dataset], Mapping[str, Value]] = lambda settings, table: {}
     # The scene after a click, drag or stroke. It runs on the GUI thread, so it must be instant.
     act: Callable[[O, "Scene", Gesture], "Scene"] = lambda outcome, scene, gesture: scene
 

@@ -70,7 +70,9 @@ class Scene:
         figure = with_guesses(without(figure, self.view.hidden), self.view)
         panels = tuple(
             replace(panel, y=replace(panel.y, low=span[0], high=span[1]))
-            if isinstance(panel, Plot) and (span := self.view.ranges.get(panel.key))
+            if isinstance(panel, Plot)
+            and (span := self.view.ranges.get(panel.key))
+            and (span[0] > 0 or not panel.y.log)
             else panel
             for panel in figure.panels
         )
@@ -121,6 +123,13 @@ class Scene:
             needs = "one x and a number as y" if self.task is Task.CURVE else "two classes as y"
             raise InputError(f"With these settings, {self.lab.id} takes {needs}.")
         return replace(self, data=Data(table))._on_new_axes()
+
+    def trying(self, table: Dataset | None) -> "Scene":
+        """Like `on_table`, and dials that the user has not touched move to suit the table."""
+        suggested = self.lab.suggest(self.settings, table) if table else {}
+        values, controls = self.settings.values(), self.settings.controls()
+        untouched = [name for name in suggested if values[name] == controls[name].default]
+        return self.on_table(table).set({name: suggested[name] for name in untouched})
 
     def _on_new_axes(self) -> "Scene":
         return self.look(handles={}, ranges={}, step=None, pins=(), guesses={})

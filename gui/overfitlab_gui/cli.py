@@ -11,7 +11,7 @@ from typing import NoReturn
 from threadpoolctl import threadpool_limits
 
 from overfitlab import __version__
-from overfitlab.api import finished, scene_named
+from overfitlab.api import finished, scene_named, set_for_table
 from overfitlab.errors import InputError
 from overfitlab.scene import Scene
 from overfitlab_gui.reports import describe_labs, labs_as_json, result_as_text
@@ -95,7 +95,7 @@ def _scene_from(args: argparse.Namespace) -> Scene:
         if not equals:
             raise InputError(f"--set takes NAME=VALUE, such as n=30, not {pair!r}.")
         changes[name.strip()] = value
-    scene = scene_named(args.scene).set(changes)
+    scene = set_for_table(scene_named(args.scene), changes, len(args.x))
     if args.data is not None:
         return scene.on_table(dataset_from(args.data, scene.table_task(), args))
     if args.x or args.y or args.classes:

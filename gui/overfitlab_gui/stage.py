@@ -1,5 +1,7 @@
 """The middle of the window: the plots, the playback bar and the sentences below them."""
 
+from itertools import product
+
 from PySide6.QtCore import QRect, Qt, QTimer
 from PySide6.QtGui import QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QProgressBar, QScrollArea, QVBoxLayout, QWidget
@@ -12,6 +14,7 @@ from overfitlab_gui.widgets.transport import Transport
 
 # Work that ends sooner than this shows no progress bar, which would only flicker.
 _PATIENCE_MS = 200
+_MOST_LINES = 5  # of sentences, which then scroll
 
 
 class Stage(QWidget):
@@ -19,6 +22,8 @@ class Stage(QWidget):
         super().__init__()
         self._controller, self._theme = controller, theme
         self.animated = True
+        self._lines = 3
+        self._subject: object = None
         self.transport = transport
         self.plots = FigureView(theme)
         self.busy = QProgressBar(textVisible=False, maximum=1000)
@@ -60,19 +65,25 @@ class Stage(QWidget):
         self._size_notes()
 
     def _size_notes(self) -> None:
-        """A fixed number of lines, so that the plots hold still as the sentences change."""
-        lines = 3 if self.width() < self._theme.px(1100) else 2
-        self.notes_area.setFixedHeight(self._theme.px(17.2 * lines + 2))
+        self._lines = 3 if self.width() < self._theme.px(1100) else 2
         self._show_notes(self.notes.text())
 
     def _show_notes(self, text: str) -> None:
-        """Long sentences get smaller type; longer ones scroll."""
-        room = QRect(0, 0, self.notes_area.width() - 8, self.notes_area.height())
-        for size in (14, 13, 12, 11):
-            metrics = QFontMetrics(self._theme.font(size))
-            if metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, text).height() <= room.height():
+        """Long sentences get smaller type, and only then more room, which moves the plots.
+
+        The room is not given back until the lab or its table changes.
+        """
+        theme, width = self._theme, self.width() - 24
+        for lines, size in product(range(self._lines, _MOST_LINES + 1), (14, 13, 12)):
+            room = QRect(0, 0, width, theme.px(17.5 * lines + 2))
+            needed = QFontMetrics(theme.font(size)).boundingRect(
+                room, Qt.TextFlag.TextWordWrap, text
+            )
+            if needed.height() + 2 <= room.height():
                 break
-        if (style := f"font-size: {self._theme.px(size)}px") != self.notes.styleSheet():
+        self._lines = lines
+        self.notes_area.setFixedHeight(room.height())
+        if (style := f"font-size: {theme.px(size)}px") != self.notes.styleSheet():
             self.notes.setStyleSheet(style)
         self.notes.setText(text)
 
@@ -81,6 +92,10 @@ class Stage(QWidget):
         assert frame is not None
         alone = [panel.key for panel in frame.figure.panels] == [frame.scene.view.enlarged]
         self.plots.show_figure(frame.figure, ease=ease and self.animated, alone=alone)
+        if (subject := (frame.scene.lab, frame.scene.data.table)) != self._subject:
+            self._subject = subject
+            self.notes.clear()
+            self._size_notes()
         self._show_notes(" ".join(note.text for note in frame.figure.notes))
         if frame.finished:
             self.busy.setValue(0)

@@ -42,6 +42,12 @@ def test_a_table_with_nothing_held_out_has_no_test_figures(capsys, tmp_path):
     )
 
 
+@pytest.mark.parametrize("lab", ["bagging", "gradient-boosting"])
+def test_two_features_turn_a_lab_to_its_two_class_task(lab):
+    result = overfitlab.run(lab, data="penguins", x=[3, 4], y="species", rounds=5)
+    assert result.values["train_error"] < 0.1
+
+
 def test_labs_lists_every_lab_with_its_dials(capsys):
     labs = json.loads(printed(capsys, "labs", "--json"))
     assert [lab["id"] for lab in labs] == list(TITLES)

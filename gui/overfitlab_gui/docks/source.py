@@ -13,6 +13,7 @@ _MOST_TABLES = 5
 
 
 class SourceField(ChoiceField):
+    chosen = Signal(object)  # the scene on other data, which may cost the user a drawing
     open_wanted = Signal()
     columns_wanted = Signal()
 
@@ -60,4 +61,4 @@ class SourceField(ChoiceField):
             elif choice != "generated":
                 table = self._tables[int(choice)]
             if table != scene.data.table:
-                self._controller.apply(scene.on_table(table))
+                self.chosen.emit(scene.trying(table))

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QStyleOptionGraphicsItem
 
 from overfitlab.figure import Figure, Plot
 from overfitlab_gui.plots.figure_view import GAP, cells
+from overfitlab_gui.plots.layout import shared_legend_rows
 from overfitlab_gui.plots.plot_scene import PlotScene
 from overfitlab_gui.plots.sheet_view import paint_sheet
 from overfitlab_gui.theme import Theme
@@ -32,12 +33,14 @@ class Easel:
 
     def paint(self, painter: QPainter, box: QRectF, figure: Figure, theme: Theme) -> Iterator[None]:
         """Yields after each panel."""
-        for key, cell in cells(figure.grid, box.toRect(), theme.px(GAP)).items():
+        boxes = cells(figure.grid, box.toRect(), theme.px(GAP))
+        rows = shared_legend_rows(figure, boxes, theme)
+        for key, cell in boxes.items():
             panel, inside = figure.panel(key), QRectF(QPointF(), cell.size())
             painter.save()
             painter.translate(cell.topLeft())
             if isinstance(panel, Plot):
-                self._paint_plot(painter, inside, panel, theme)
+                self._paint_plot(painter, inside, panel, theme, rows.get(key, 0))
             else:
                 paint_sheet(painter, theme, inside, panel)
             painter.restore()
@@ -48,13 +51,15 @@ class Easel:
             shiboken6.delete(view)
         self._plots.clear()
 
-    def _paint_plot(self, painter: QPainter, box: QRectF, plot: Plot, theme: Theme) -> None:
+    def _paint_plot(
+        self, painter: QPainter, box: QRectF, plot: Plot, theme: Theme, legend_rows: int
+    ) -> None:
         if plot.key not in self._plots:
             # pyqtgraph's axes draw nothing without a view, though it need never be shown.
             view = pg.GraphicsView()
             self._plots[plot.key] = view, PlotScene(view.scene(), exact=self._exact)
         view, drawing = self._plots[plot.key]
-        drawing.show(plot, box, theme)
+        drawing.show(plot, box, theme, legend_rows=legend_rows)
         for item in reversed(view.scene().items()):
             if not item.isVisible():
                 continue

@@ -10,8 +10,9 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 from overfitlab.figure import Figure, Reading
 from overfitlab_gui.export.picture import Easel
 from overfitlab_gui.plots.entries import height_of, paint_entries
-from overfitlab_gui.plots.items import draw_fitted, paint_card
+from overfitlab_gui.plots.items import paint_card
 from overfitlab_gui.plots.layout import PADDING, TITLE_HEIGHT
+from overfitlab_gui.text import draw_fitted
 from overfitlab_gui.theme import Theme
 
 # A picture of any size is laid out as if it had about this area, and then magnified.
@@ -50,9 +51,9 @@ def paint_poster(
     if poster.whole:
         heading = QRectF(box.left() + 4, box.top() - 4, box.width() - 8, _HEADING)
         painter.setPen(QColor(theme.ink))
-        draw_fitted(painter, theme, heading, poster.title, 18, bold=True)
+        draw_fitted(painter, heading, poster.title, theme.font(18, bold=True))
         painter.setPen(QColor(theme.muted))
-        draw_fitted(painter, theme, heading, poster.caption, 14, align=Qt.AlignmentFlag.AlignRight)
+        draw_fitted(painter, heading, poster.caption, theme.font(14), Qt.AlignmentFlag.AlignRight)
         box = _paint_reading_matter(painter, box.adjusted(0, _HEADING, 0, 0), poster, theme)
     yield from easel.paint(painter, box, poster.figure, theme)
 

@@ -23,8 +23,6 @@ class Documents(QObject):
         self._controller = window.controller
         self._files: dict[str, tuple[Path, Scene]] = {}  # by lab: its file, and what is in it
         self._saved: list[Scene] = []  # those with drawings that are safe in files
-        self._before = self._controller.scene
-        self._controller.changed.connect(self._watch_drawing)
         self._controller.changed.connect(self._show_title)
         self._show_title()
 
@@ -54,7 +52,6 @@ class Documents(QObject):
             if path:
                 self._note(scene, path)
             self._window.player.pause()
-            self._before = scene
             self._controller.apply(scene)
             self._show_title()
 
@@ -95,18 +92,6 @@ class Documents(QObject):
         self._files[scene.lab.id] = path, scene
         self._saved += [scene] if has_drawing(scene) else []
         self._recent.add(path)
-
-    def _watch_drawing(self) -> None:
-        """A drawing belongs to its data, so it goes when the Data panel changes the source."""
-        before, now = self._before, self._controller.scene
-        self._before = now
-        moved = (before.lab, before.task) == (
-            now.lab,
-            now.task,
-        ) and before.data.table != now.data.table
-        if moved and not now.data.drawn and self._is_unsaved(before):
-            undo = self._window.scene_commands.undo
-            self._window.say("Your drawing went with the data that it was drawn on.", undo)
 
     def _show_title(self) -> None:
         scene = self._controller.scene

@@ -51,6 +51,7 @@ class Files(QObject):
         self.autosave = Autosave(window.controller, slot)
         self._add_commands()
         window.rack.source.open_wanted.connect(lambda: self._choose("Tables"))
+        window.rack.source.chosen.connect(self.documents.take)
         window.rack.source.columns_wanted.connect(self.tables.choose_columns)
         window.closing.connect(self._close)
         window.setAcceptDrops(True)
@@ -145,7 +146,7 @@ class Files(QObject):
             offer = QAction("Open", self)
             offer.triggered.connect(lambda: self.open(slot.recovered[-1]))
             drawings = count(len(slot.recovered), "drawing")
-            self._window.say(f"Kept {drawings} from another window, in File ▸ Open recent.", offer)
+            self._window.say(f"Kept {drawings} from another window, under Open recent.", offer)
         elif slot.set_aside:
             self._window.say(f"Not all of last time's work could be read. See {slot.set_aside}.")
 

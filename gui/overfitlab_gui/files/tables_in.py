@@ -56,4 +56,4 @@ class TablesIn(QObject):
         self._sources = [*self._sources, (table, source)][-_MOST_SOURCES:]
         if isinstance(source, Path):
             self._recent.add(source)
-        self._documents.take(scene if table == scene.data.table else scene.on_table(table))
+        self._documents.take(scene if table == scene.data.table else scene.trying(table))

@@ -28,6 +28,12 @@ class Canvas:
     def y(self, up: Floats | float) -> Floats:
         return np.asarray(self.area.bottom() - self.area.height() * up)
 
+    @property
+    def point_scale(self) -> float:
+        """Points grow a little with the plot, or a large one would look empty."""
+        side = (self.area.width() * self.area.height()) ** 0.5
+        return min(max(round(side / self.theme.px(420), 1), 1), 1.4) * self.theme.scale
+
     def pen(self, mark: Mark) -> QPen:
         opacity = 0.55 if mark.emphasis is Emphasis.FAINT else 1.0
         width = _WIDTHS[mark.emphasis] * self.theme.scale * self.theme.boldness

@@ -16,7 +16,7 @@ from PySide6.QtGui import (
 )
 
 from overfitlab.figure import Entry, Formula, Ledger, Reading
-from overfitlab_gui.plots.items import draw_fitted
+from overfitlab_gui.text import draw_fitted
 from overfitlab_gui.theme import Theme
 
 _ROW = 20
@@ -106,7 +106,7 @@ def _paint_reading(painter: QPainter, theme: Theme, box: QRectF, reading: Readin
     if second_line < 1:
         name.setRight(numbers.right())
     painter.setPen(QColor(theme.ink if reading.total else theme.muted))
-    draw_fitted(painter, theme, name, reading.label, 12.5, bold=reading.total)
+    draw_fitted(painter, name, reading.label, theme.font(12.5, bold=reading.total))
 
 
 @lru_cache(maxsize=32)

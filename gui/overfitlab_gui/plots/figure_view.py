@@ -8,6 +8,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from overfitlab.figure import Figure, Panel, Plot
+from overfitlab_gui.plots.layout import shared_legend_rows
 from overfitlab_gui.plots.plot_view import PlotView
 from overfitlab_gui.plots.sheet_view import SheetView
 from overfitlab_gui.shield import shielded
@@ -73,11 +74,13 @@ class FigureView(QWidget):
                 rearranged = True
         if rearranged:
             self._arrange()
+        rows = shared_legend_rows(figure, cells(figure.grid, self.rect(), GAP), self.theme)
         for panel in figure.panels:
             view = self.views[panel.key]
             if isinstance(panel, Plot):
                 assert isinstance(view, PlotView)
                 view.tools.enlarge.setChecked(alone)
+                view.legend_rows = rows.get(panel.key, 0)
                 view.show_panel(panel, ease=ease and not rearranged)
             else:
                 cast(SheetView, view).show_panel(panel)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPen
+from PySide6.QtGui import QColor, QImage, QPainter, QPen
 from PySide6.QtWidgets import QStyleOptionGraphicsItem
 
 from overfitlab.figure import Bundle, Field, Handle, Line, Points, Rule
@@ -15,6 +15,7 @@ from overfitlab_gui.plots.layout import NAME_HEIGHT, PADDING, TICKS_HEIGHT, TITL
 from overfitlab_gui.plots.painting import paint_mark
 from overfitlab_gui.plots.placing import Placed
 from overfitlab_gui.shield import shielded
+from overfitlab_gui.text import draw_fitted
 from overfitlab_gui.theme import Theme, translucent
 
 # Points and knobs at the edge of the plotting area may reach this far out of it.
@@ -32,28 +33,7 @@ def paint_card(painter: QPainter, theme: Theme, box: QRectF, title: str, reserve
         inset, theme.px(3), box.width() - 2 * inset - reserved, theme.px(TITLE_HEIGHT - 4)
     )
     painter.setPen(QColor(theme.ink))
-    draw_fitted(painter, theme, line.translated(box.topLeft()), title, 13.5, bold=True)
-
-
-def draw_fitted(
-    painter: QPainter,
-    theme: Theme,
-    box: QRectF,
-    text: str,
-    size: float,
-    *,
-    bold: bool = False,
-    align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft,
-) -> None:
-    """One line of text, made a little smaller and then cut short if it is too long for its box."""
-    for shrink in (1, 0.92, 0.84, 0.78):
-        font = theme.font(size * shrink, bold=bold)
-        if QFontMetricsF(font).horizontalAdvance(text) <= box.width():
-            break
-    painter.setFont(font)
-    text = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, box.width() + 1)
-    flags = align | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
-    painter.drawText(box.adjusted(0, 0, 1, 0), flags, text)
+    draw_fitted(painter, line.translated(box.topLeft()), title, theme.font(13.5, bold=True))
 
 
 @shielded
@@ -99,13 +79,13 @@ class CardItem(pg.GraphicsObject):  # type: ignore[misc]
         reach = min(area.center().x(), layout.box.width() - area.center().x()) - 4
         top = area.bottom() + theme.px(TICKS_HEIGHT)
         below = QRectF(area.center().x() - reach, top, 2 * reach, height)
-        draw_fitted(painter, theme, below, layout.x_name, 12, align=centred)
+        draw_fitted(painter, below, layout.x_name, theme.font(12), centred)
         painter.save()
         painter.translate(area.left() - layout.ticks_width - height, area.center().y())
         painter.rotate(-90)
         reach = area.height() / 2 + theme.px(6)
         beside = QRectF(-reach, 0, 2 * reach, height)
-        draw_fitted(painter, theme, beside, layout.y_name, 12, align=centred)
+        draw_fitted(painter, beside, layout.y_name, theme.font(12), centred)
         painter.restore()
         painter.translate(theme.px(PADDING), theme.px(TITLE_HEIGHT - 2))
         layout.legend.paint(painter, canvas)

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QFontMetricsF
 
-from overfitlab.figure import Axis, Plot
+from overfitlab.figure import Axis, Figure, Plot
 from overfitlab.figure.axis import Tick
 from overfitlab_gui.plots.canvas import Canvas
 from overfitlab_gui.plots.legend import ROW_HEIGHT, Legend
@@ -37,7 +37,13 @@ class Layout:
 
 
 def lay_out(
-    plot: Plot, box: QRectF, theme: Theme, reserved: float, exact: bool, before: Layout | None
+    plot: Plot,
+    box: QRectF,
+    theme: Theme,
+    reserved: float,
+    legend_rows: int,
+    exact: bool,
+    before: Layout | None,
 ) -> Layout:
     legend = Legend(plot.marks, theme, box.width() - 2 * theme.px(PADDING))
     # A legend that comes and goes during a playback must not make the plot jump.
@@ -46,7 +52,7 @@ def lay_out(
         plot.x.label,
         plot.y.label,
     )
-    rows = max(legend.rows, before.legend_rows if before and steady else 0)
+    rows = max(legend.rows, legend_rows, before.legend_rows if before and steady else 0)
     top = theme.px(TITLE_HEIGHT + rows * ROW_HEIGHT + 7)
     height = max(box.height() - top - theme.px(TICKS_HEIGHT + NAME_HEIGHT + 4), 10)
 
@@ -76,6 +82,22 @@ def lay_out(
         ticks_width=ticks_width,
         ruled=not plot.square and not plot.y.reverse,
     )
+
+
+def shared_legend_rows(figure: Figure, cells: dict[str, QRect], theme: Theme) -> dict[str, int]:
+    """Plots that stand side by side on the same y axis need equal heights, to be compared."""
+    groups: dict[object, list[Plot]] = {}
+    for plot in figure.panels:
+        if isinstance(plot, Plot):
+            groups.setdefault((plot.y, cells[plot.key].top(), cells[plot.key].bottom()), []).append(
+                plot
+            )
+    rows = {}
+    for group in (group for group in groups.values() if len(group) > 1):
+        width = min(cells[plot.key].width() for plot in group) - 2 * theme.px(PADDING)
+        most = max(Legend(plot.marks, theme, width).rows for plot in group)
+        rows |= {plot.key: most for plot in group}
+    return rows
 
 
 def _metrics(theme: Theme) -> QFontMetricsF:

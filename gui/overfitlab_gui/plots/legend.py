@@ -58,10 +58,16 @@ def _swatch(painter: QPainter, canvas: Canvas, mark: Mark, box: QRectF) -> None:
     theme, centre = canvas.theme, box.center()
     if isinstance(mark, Points):
         x, y = np.array([centre.x()]), np.array([centre.y()])
-        draw_points(painter, canvas, mark, x, y, np.array([8.0]))
+        draw_points(painter, canvas, mark, x, y, np.array([8.0 * theme.scale]))
     elif isinstance(mark, Line | Bundle | Segments):
-        hairline = QPen(theme.colour(mark.role, 0.6), theme.scale)
-        painter.setPen(hairline if isinstance(mark, Bundle) else canvas.pen(mark))
+        pen = (
+            QPen(theme.colour(mark.role, 0.6), theme.scale)
+            if isinstance(mark, Bundle)
+            else canvas.pen(mark)
+        )
+        if pen.style() != Qt.PenStyle.SolidLine:
+            pen.setWidthF(min(pen.widthF(), 1.75 * theme.scale))  # room for two whole dashes
+        painter.setPen(pen)
         painter.drawLine(QLineF(box.left(), centre.y(), box.right(), centre.y()))
     else:
         side, hollow = box.width(), isinstance(mark, Bars) and mark.hollow

@@ -60,7 +60,7 @@ def paint_mark(painter: QPainter, canvas: Canvas, placed: Placed) -> None:
             painter.setBrush(canvas.theme.colour(mark.role, _AREA_OPACITIES[mark.emphasis] / 2))
             painter.drawPolygon(polygon_of(xs[0], ys[0]))
         case Points():
-            draw_points(painter, canvas, mark, xs[0], ys[0], placed.amounts)
+            draw_points(painter, canvas, mark, xs[0], ys[0], placed.amounts * canvas.point_scale)
         case Bars():
             if mark.hollow:
                 painter.setPen(canvas.pen(mark))

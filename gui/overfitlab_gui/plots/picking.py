@@ -50,7 +50,7 @@ def anchors(canvas: Canvas, marks: tuple[Placed, ...]) -> list[QPointF]:
 
 
 def _nearest(canvas: Canvas, placed: Placed, at: QPointF) -> tuple[float, Hit] | None:
-    mark, scale = placed.mark, canvas.theme.scale
+    mark, scale = placed.mark, canvas.point_scale
     dx = [np.atleast_1d(canvas.x(x) - at.x()) for x in placed.across]
     dy = [np.atleast_1d(canvas.y(y) - at.y()) for y in placed.up]
     reach: Floats | float = _REACH * scale

@@ -30,9 +30,14 @@ class PlotScene:
             axis.enableAutoSIPrefix(False)
             axis.setRange(0, 1)
 
-    def show(self, plot: Plot, box: QRectF, theme: Theme, reserved: float = 0) -> bool:
+    def show(
+        self, plot: Plot, box: QRectF, theme: Theme, reserved: float = 0, legend_rows: int = 0
+    ) -> bool:
         """Returns whether anything inside the plotting area has changed."""
-        before, layout = self.layout, lay_out(plot, box, theme, reserved, self._exact, self.layout)
+        before, layout = (
+            self.layout,
+            lay_out(plot, box, theme, reserved, legend_rows, self._exact, self.layout),
+        )
         moved = before is None or layout.canvas != before.canvas
         if layout != before:
             self.layout = layout

@@ -33,6 +33,7 @@ class PlotView(pg.GraphicsView):  # type: ignore[misc]
     def __init__(self, theme: Theme, parent: QWidget | None = None) -> None:
         self.plot: Plot | None = None  # the base class resizes itself as it starts
         super().__init__(parent)
+        self.legend_rows = 0  # room to leave at least, so as to line up with a neighbour
         self.drawing = PlotScene(self.scene())
         self.hand = Hand(self)
         self.tools = ToolStrip(self)
@@ -84,11 +85,14 @@ class PlotView(pg.GraphicsView):  # type: ignore[misc]
     def _refresh(self) -> bool:
         if self.plot is None:
             return False
+        self.tools.fit_within(self.width() - self.theme.px(190))
         theme, hint = self.theme, self.tools.sizeHint()
         top = (theme.px(TITLE_HEIGHT + 2) - hint.height()) // 2
         self.tools.setGeometry(self.width() - hint.width() - 5, top, hint.width(), hint.height())
         box = QRectF(0, 0, self.width(), self.height())
-        changed = self.drawing.show(self.plot, box, theme, max(hint.width() - 4, 0))
+        changed = self.drawing.show(
+            self.plot, box, theme, max(hint.width() - 4, 0), self.legend_rows
+        )
         assert self.drawing.layout
         self.hand.see(self.plot, self.drawing.layout.canvas, self.drawing.placed)
         return changed

@@ -25,9 +25,9 @@ _CORNERS = {
 def draw_points(
     painter: QPainter, canvas: Canvas, mark: Points, x: Floats, y: Floats, sizes: Floats
 ) -> None:
-    """`x` and `y` are in pixels. Large points go first, so that they hide no small ones."""
+    """`x`, `y` and `sizes` are in pixels. Large points go first, so that they hide no small ones."""
     shown = np.isfinite(x + y + sizes)
-    x, y, sizes = x[shown], y[shown], sizes[shown].clip(1, 200) * canvas.theme.scale
+    x, y, sizes = x[shown], y[shown], sizes[shown].clip(1, 300)
     look = canvas.theme, mark.role, mark.style, mark.emphasis
     if canvas.exact:
         for i in np.argsort(-sizes):

@@ -1,7 +1,9 @@
 """The buttons in a plot's corner: its tools, and one that enlarges it."""
 
+from functools import partial
+
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QButtonGroup, QHBoxLayout, QWidget
+from PySide6.QtWidgets import QButtonGroup, QHBoxLayout, QMenu, QWidget
 
 from overfitlab.figure import Tool
 from overfitlab_gui.theme import Theme
@@ -18,19 +20,27 @@ class ToolStrip(QWidget):
         self.enlarge.hide()
         self.buttons = QButtonGroup(self)
         self.buttons.idClicked.connect(self._choose)
+        # In a narrow plot, one button with a menu stands in for all the tools.
+        self.folded = small_button("Choose what the mouse does in this plot")
+        self.folded.clicked.connect(self._show_menu)
+        self.folded.hide()
+        self._menu = QMenu(self)
         self._tools: tuple[Tool, ...] = ()
         self._row = QHBoxLayout(self)
         self._row.setContentsMargins(0, 0, 0, 0)
         self._row.setSpacing(0)
+        self._row.addWidget(self.folded)
         self._row.addWidget(self.enlarge)
 
     def set_theme(self, theme: Theme) -> None:
         set_icon(self.enlarge, "enlarge", theme)
+        set_icon(self.folded, "pencil", theme)
 
     def offer(self, tools: tuple[Tool, ...]) -> None:
         if tools == self._tools:
             return
         self._tools = tools
+        self._menu.clear()
         for old in self.buttons.buttons():
             self.buttons.removeButton(old)
             old.hide()
@@ -41,8 +51,24 @@ class ToolStrip(QWidget):
             button.setChecked(index == 0)
             self.buttons.addButton(button, index)
             self._row.insertWidget(index, button)
-            button.show()
+            self._menu.addAction(f"{tool.label}\t{tool.help}", partial(self._click, index))
         self.chosen.emit(tools[0] if tools else None)
+
+    def fit_within(self, width: int) -> None:
+        buttons = self.buttons.buttons()
+        fold = sum(button.sizeHint().width() for button in buttons) > width
+        self.folded.setVisible(fold)
+        for button in buttons:
+            button.setVisible(not fold)
+
+    def _show_menu(self) -> None:
+        for index, action in enumerate(self._menu.actions()):
+            action.setCheckable(True)
+            action.setChecked(index == self.buttons.checkedId())
+        self._menu.popup(self.folded.mapToGlobal(self.folded.rect().bottomLeft()))
+
+    def _click(self, index: int) -> None:
+        self.buttons.button(index).click()
 
     def _choose(self, index: int) -> None:
         self.chosen.emit(self._tools[index])

@@ -1,15 +1,25 @@
 """One widget for each kind of declared control: a dial, a typed number and a choice."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QWheelEvent
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import (
+    QComboBox,
+    QHBoxLayout,
+    QLineEdit,
+    QSizePolicy,
+    QStyle,
+    QStyleOptionComboBox,
+    QStylePainter,
+    QVBoxLayout,
+    QWidget,
+)
 
 from overfitlab.dials import Choice, Control, Dial, Value
-from overfitlab_gui.text import plain_label, tooltip
+from overfitlab_gui.text import FittedLabel, draw_fitted, tooltip
 from overfitlab_gui.theme import Theme
 from overfitlab_gui.widgets.knob import Knob
 
-NAME_WIDTH = 62
+NAME_WIDTH = 56
 
 
 class NumberEdit(QLineEdit):
@@ -70,6 +80,18 @@ class Dropdown(QComboBox):
                 self.addItem(label, name)
         self.setCurrentIndex(self.findData(chosen))
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """As Qt paints it, but a long choice shrinks where Qt would cut it off."""
+        option, box = QStyleOptionComboBox(), QStyle.ComplexControl.CC_ComboBox
+        self.initStyleOption(option)
+        room = self.style().subControlRect(
+            box, option, QStyle.SubControl.SC_ComboBoxEditField, self
+        )
+        with QStylePainter(self) as painter:
+            painter.drawComplexControl(box, option)
+            painter.setPen(self.palette().text().color())
+            draw_fitted(painter, QRectF(room).adjusted(1, 0, 6, 0), self.currentText(), self.font())
+
     def showPopup(self) -> None:
         self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 24)
         super().showPopup()
@@ -86,7 +108,7 @@ class Field(QWidget):
     def __init__(self, editor: QWidget) -> None:
         super().__init__()
         self.editor = editor
-        self.name = plain_label(style="quiet")
+        self.name = FittedLabel()
 
     def set_theme(self, theme: Theme) -> None:
         self.name.setMinimumWidth(theme.px(NAME_WIDTH))

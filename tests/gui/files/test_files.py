@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QMessageBox
+from PySide6.QtWidgets import QApplication, QFileDialog, QMenu
 
 from overfitlab.saving.scene_code import decode
 from overfitlab.saving.scene_file import read_scene, write_scene
@@ -75,14 +75,14 @@ def test_a_drawing_is_replaced_only_with_consent(qtbot, window, tmp_path):
     assert window.controller.scene == decode("fit seed=3")
 
 
-def test_a_change_of_source_offers_the_drawing_back(window):
+def test_a_change_of_source_asks_before_it_drops_a_drawing(window):
     drawing = draw(window)
     window.rack.source.entered.emit("auto")
-    if shown(window, QMessageBox):
-        answer(window, "Replace")
-    assert not window.controller.scene.data.drawn
-    window.banner.offer.click()
+    answer(window, "Cancel")
     assert window.controller.scene == drawing
+    window.rack.source.entered.emit("auto")
+    answer(window, "Replace")
+    assert window.controller.scene.data.table.bundled == "auto"
 
 
 def test_a_dropped_table_is_previewed_and_its_columns_can_be_chosen_again(qtbot, window, tmp_path):
