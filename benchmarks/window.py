@@ -60,7 +60,7 @@ class Watch(QObject):
 def wait(seconds: float, until: Callable[[], object] = lambda: False) -> None:
     loop, deadline = QEventLoop(), time.perf_counter() + seconds
     timer = QTimer(interval=2)
-    timer.timeout.connect(lambda: (until() or time.perf_counter() > deadline) and loop.quit())
+    timer.timeout.connect(lambda: loop.quit() if until() or time.perf_counter() > deadline else 0)
     timer.start()
     loop.exec()
 

@@ -85,7 +85,7 @@ def _lab_paints(app: QApplication, window: MainWindow, lab_id: str) -> list[str]
 
     # An exception inside a paint handler goes to the hook and not to the caller.
     hook, sys.excepthook = sys.excepthook, note
-    listening = controller.crashed.connect(note)
+    controller.crashed.connect(note)
     try:
         controller.open_lab(lab_id)
         deadline = time.monotonic() + _PATIENCE_SECONDS
@@ -98,7 +98,7 @@ def _lab_paints(app: QApplication, window: MainWindow, lab_id: str) -> list[str]
             if _is_blank(view.grab().toImage()):
                 faults.append(f"The panel {key!r} is blank.")
     finally:
-        controller.disconnect(listening)
+        controller.crashed.disconnect(note)
         sys.excepthook = hook
     return faults
 

@@ -75,11 +75,11 @@ class Stage(QWidget):
         """
         theme, width = self._theme, self.width() - 24
         for lines, size in product(range(self._lines, _MOST_LINES + 1), (14, 13, 12)):
-            room = QRect(0, 0, width, theme.px(17.5 * lines + 2))
+            room = QRect(0, 0, width, theme.px(18.5 * lines + 3))
             needed = QFontMetrics(theme.font(size)).boundingRect(
                 room, Qt.TextFlag.TextWordWrap, text
             )
-            if needed.height() + 2 <= room.height():
+            if needed.height() + 4 <= room.height():
                 break
         self._lines = lines
         self.notes_area.setFixedHeight(room.height())

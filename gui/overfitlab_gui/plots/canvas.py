@@ -36,7 +36,8 @@ class Canvas:
 
     def pen(self, mark: Mark) -> QPen:
         opacity = 0.55 if mark.emphasis is Emphasis.FAINT else 1.0
-        width = _WIDTHS[mark.emphasis] * self.theme.scale * self.theme.boldness
+        main = mark.emphasis in (Emphasis.NORMAL, Emphasis.STRONG)
+        width = _WIDTHS[mark.emphasis] * self.theme.scale * (self.theme.boldness if main else 1)
         pen = QPen(self.theme.colour(mark.role, opacity), width)
         pen.setCapStyle(Qt.PenCapStyle.FlatCap)
         pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)

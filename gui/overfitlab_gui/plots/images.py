@@ -54,7 +54,7 @@ def draw_field(painter: QPainter, canvas: Canvas, placed: Placed) -> None:
     mark, theme = placed.mark, canvas.theme
     assert isinstance(mark, Field)
     low, high = (Role.NEGATIVE, Role.POSITIVE) if mark.signed else (mark.role, mark.role)
-    strength = _FIELD_OPACITIES[mark.emphasis]
+    strength = _FIELD_OPACITIES[mark.emphasis] * (0.65 if theme.dark and mark.signed else 1)
     levels = np.linspace(-1, 1, 255)
     hues = np.where(levels < 0, theme.colour(low).rgb(), theme.colour(high).rgb()) & 0xFFFFFF
     table = (hues | (255 * strength * abs(levels)).astype(int) << 24).astype(np.uint32)

@@ -92,7 +92,7 @@ def shared_legend_rows(figure: Figure, cells: dict[str, QRect], theme: Theme) ->
             groups.setdefault((plot.y, cells[plot.key].top(), cells[plot.key].bottom()), []).append(
                 plot
             )
-    rows = {}
+    rows: dict[str, int] = {}
     for group in (group for group in groups.values() if len(group) > 1):
         width = min(cells[plot.key].width() for plot in group) - 2 * theme.px(PADDING)
         most = max(Legend(plot.marks, theme, width).rows for plot in group)

@@ -87,6 +87,7 @@ def fill_of(canvas: Canvas, mark: Mark) -> QColor:
 def _line(painter: QPainter, canvas: Canvas, mark: Line, x: Floats, y: Floats) -> None:
     if len(x) < 2:
         return
+    x, y = _corners(x, y)
     pen = canvas.pen(mark)
     faint = mark.emphasis is Emphasis.FAINT
     if faint and not canvas.exact and pen.widthF() < 1.3:
@@ -98,6 +99,14 @@ def _line(painter: QPainter, canvas: Canvas, mark: Line, x: Floats, y: Floats) -
     pen.setCapStyle(Qt.PenCapStyle.SquareCap)
     painter.setPen(pen)
     draw_lines(painter, x[:-1], y[:-1], x[1:], y[1:])
+
+
+def _corners(x: Floats, y: Floats) -> tuple[Floats, Floats]:
+    """Without the points in the middle of straight runs, where strokes would join like beads."""
+    dx, dy = x[1:] - x[:-1], y[1:] - y[:-1]
+    turn, onward = dx[:-1] * dy[1:] - dy[:-1] * dx[1:], dx[:-1] * dx[1:] + dy[:-1] * dy[1:]
+    kept = np.concatenate([[True], ~(abs(turn) < 1e-6 * onward), [True]])
+    return x[kept], y[kept]
 
 
 def _band(

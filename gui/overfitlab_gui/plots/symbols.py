@@ -25,7 +25,7 @@ _CORNERS = {
 def draw_points(
     painter: QPainter, canvas: Canvas, mark: Points, x: Floats, y: Floats, sizes: Floats
 ) -> None:
-    """`x`, `y` and `sizes` are in pixels. Large points go first, so that they hide no small ones."""
+    """All in pixels. Large points go first, so that they hide no small ones."""
     shown = np.isfinite(x + y + sizes)
     x, y, sizes = x[shown], y[shown], sizes[shown].clip(1, 300)
     look = canvas.theme, mark.role, mark.style, mark.emphasis

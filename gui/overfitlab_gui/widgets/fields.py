@@ -1,7 +1,7 @@
 """One widget for each kind of declared control: a dial, a typed number and a choice."""
 
 from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPaintEvent, QWheelEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QComboBox,
     QHBoxLayout,
@@ -9,7 +9,6 @@ from PySide6.QtWidgets import (
     QSizePolicy,
     QStyle,
     QStyleOptionComboBox,
-    QStylePainter,
     QVBoxLayout,
     QWidget,
 )
@@ -87,8 +86,8 @@ class Dropdown(QComboBox):
         room = self.style().subControlRect(
             box, option, QStyle.SubControl.SC_ComboBoxEditField, self
         )
-        with QStylePainter(self) as painter:
-            painter.drawComplexControl(box, option)
+        with QPainter(self) as painter:
+            self.style().drawComplexControl(box, option, painter, self)
             painter.setPen(self.palette().text().color())
             draw_fitted(painter, QRectF(room).adjusted(1, 0, 6, 0), self.currentText(), self.font())
 
