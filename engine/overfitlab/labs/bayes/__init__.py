@@ -53,6 +53,8 @@ LAB = Lab(
         "credible": "Credible band",
         "predictive": "Predictive band",
         "evidence": "Evidence",
+        "penalty": "Prior and ridge",
+        "entropy": "Entropy",
     },
     answers=frozenset({"truth", "test"}),
 )

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from overfitlab.figure import Entry, Note, Reading, Role
+from overfitlab.figure import Entry, Formula, Note, Reading, Role
 from overfitlab.lab import Numbers
 from overfitlab.labs.bayes.compute import CAPACITIES, GRID, WIDTHS, Beliefs, Stage
 from overfitlab.labs.bayes.weight_space import entropies
@@ -81,11 +81,15 @@ def readout(beliefs: Beliefs, stage: Stage) -> tuple[Entry, ...]:
         Reading("Points seen", f"{stage.observed.points:,}", Role.TRAIN),
         *(weights if in_weights else ()),
         Reading("Credible width", number(_width(beliefs, belief)), Role.TOTAL),
-        Reading("Entropy, nats", number(belief.entropy)),
+        Reading("Entropy, nats", number(belief.entropy), layers=("entropy",)),
         *(
             ()
             if in_weights
-            else (Reading("Per weight", number(belief.entropy / len(belief.mean))),)
+            else (
+                Reading(
+                    "Per weight", number(belief.entropy / len(belief.mean)), layers=("entropy",)
+                ),
+            )
         ),
     )
 
@@ -100,7 +104,9 @@ def _comparison_readout(beliefs: Beliefs) -> tuple[Entry, ...]:
         evidence = number(beliefs.log_evidence[beliefs.settings.capacity])
         entries.append(Reading("Log evidence", evidence, Role.TOTAL, layers=("evidence",)))
     if beliefs.ridge is not None:
-        entries.append(Reading("λ = σ²/(nτ²)", number(beliefs.lambda_), Role.PENALTY))
+        # A hidden reading would keep its label, and here the label is the secret.
+        formula = f"λ = σ²/(<i>n</i>τ²) = <b>{number(beliefs.lambda_)}</b>"
+        entries.append(Formula(formula, layers=("penalty",)))
     return tuple(entries)
 
 
@@ -141,7 +147,12 @@ def comparison_notes(beliefs: Beliefs) -> tuple[Note, ...]:
         ]
     else:
         toward = ", pulled toward the prior's centre" if beliefs.settings.prior_centre else ""
-        notes = [Note(f"The MAP fit is ridge with λ = {number(beliefs.lambda_)}{toward}.")]
+        notes = [
+            Note(
+                f"The MAP fit is ridge with λ = {number(beliefs.lambda_)}{toward}.",
+                layers=("penalty",),
+            )
+        ]
         if not likely:
             notes.append(
                 Note("There is no one ML fit: many curves suit these points equally well.")

@@ -65,7 +65,7 @@ def likelihood_plot(beliefs: Beliefs, stage: Stage) -> Plot:
 def posterior_plot(beliefs: Beliefs, stage: Stage, pointed: int | None) -> Plot:
     belief = stage.posterior
     if belief is None or not beliefs.settings.capacity:
-        return _pair_plot(beliefs, "posterior", "∝ posterior", [], message=OPEN)
+        return _pair_plot(beliefs, "posterior", "→ posterior", [], message=OPEN)
     axes, deviations, _ = np.linalg.svd(belief.root[:2], full_matrices=False)
     whitening = (axes / deviations).T
     across, up = belief.draws(beliefs.normals).T[:2]
@@ -78,7 +78,7 @@ def posterior_plot(beliefs: Beliefs, stage: Stage, pointed: int | None) -> Plot:
         ringed = across[[pointed]], up[[pointed]]
         marks.append(Points("pointed", Role.MARKER, *ringed, style="ring", layers=("draws",)))
     hint = "Each dot is one of the faint curves. The outline holds 95% of the probability."
-    return _pair_plot(beliefs, "posterior", "∝ posterior", marks, hint=hint)
+    return _pair_plot(beliefs, "posterior", "→ posterior", marks, hint=hint)
 
 
 def _density(role: Role, matrix: Floats, target: Floats) -> Field:

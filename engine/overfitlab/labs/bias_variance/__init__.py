@@ -42,7 +42,9 @@ LAB = Lab(
     layers={
         "truth": "True function",
         "test": "Test error",
-        "train": "Training points and error",
+        "train": "Training error",
+        "points": "Training points",
+        "probe": "Probe line",
         "fit": "One fit",
         "fits": "The other fits",
         "mean": "Mean fit",

@@ -38,7 +38,7 @@ def draw(outcome: Decomposition, view: View) -> Figure:
     added, most = len(picture.shown), len(outcome.picture.shown)
     return Figure(
         (
-            fits_plot(outcome, picture, probe, focus, pointed),
+            fits_plot(outcome, picture, probe, focus, pointed, view.hidden),
             errors_panel,
             probe_plot(outcome, probe, focus, pointed),
             parts_plot(outcome, errors, highlight),

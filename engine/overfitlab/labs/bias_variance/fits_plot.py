@@ -29,7 +29,12 @@ _MOST_POINTS = 600
 
 
 def fits_plot(
-    outcome: Decomposition, picture: Picture, probe: Probe, focus: int, pointed: bool
+    outcome: Decomposition,
+    picture: Picture,
+    probe: Probe,
+    focus: int,
+    pointed: bool,
+    hidden: frozenset[str],
 ) -> Plot:
     problem = outcome.problem
     x, spread = problem.in_units(GRID), np.sqrt(picture.variance)
@@ -48,7 +53,7 @@ def fits_plot(
     if problem.spacing == "random":
         marks += _quantile_lines(picture)
     marks += [
-        *_points(outcome, focus),
+        *_points(outcome, focus, hidden),
         Line(
             "fit",
             Role.MARKER if pointed else Role.FIT,
@@ -70,9 +75,11 @@ def fits_plot(
             off_scale=True,
         ),
         *on_top,
-        Rule(PROBE, Role.MARKER, probe.x, emphasis=Emphasis.THIN, grip=Grip()),
+        Rule(PROBE, Role.MARKER, probe.x, emphasis=Emphasis.THIN, grip=Grip(), layers=("probe",)),
     ]
     title = f"Fits to {count(picture.fits, 'training set')}"
+    if hidden >= {"fits", "mean", "variance"}:
+        title = "One training set and its fit"
     if outcome.rounds_done < outcome.settings.rounds:
         title = f"Fits so far, at round {outcome.rounds_done}"
     return Plot(
@@ -96,12 +103,14 @@ def _quantile_lines(picture: Picture) -> list[Mark]:
     ]
 
 
-def _points(outcome: Decomposition, focus: int) -> list[Mark]:
+def _points(outcome: Decomposition, focus: int, hidden: frozenset[str]) -> list[Mark]:
     """Both kinds of row come in random order, so the first of them are a fair sample."""
     problem = outcome.problem
     x, y = (each[0, :_MOST_POINTS] for each in problem.training_sets(range(focus, focus + 1)))
     size = 8.0 if len(x) <= 50 else 6.0 if len(x) <= 200 else 4.0
-    train = Points("train", Role.TRAIN, problem.in_units(x), y, size=size)
+    # Hiding the training error hides its role, so the points then borrow the same blue.
+    role = Role.FIRST if "train" in hidden else Role.TRAIN
+    train = Points("train", role, problem.in_units(x), y, size=size, layers=("points",))
     if problem.generated or not outcome.tested:
         return [train]
     rows = outcome.held_out

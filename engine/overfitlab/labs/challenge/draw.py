@@ -18,9 +18,10 @@ from overfitlab.figure import (
     Points,
     Role,
     Rule,
+    Segments,
 )
 from overfitlab.labs.challenge.compute import GRID, Contest, Verdict
-from overfitlab.labs.challenge.report import notes, readout
+from overfitlab.labs.challenge.report import ORACLE, notes, readout
 from overfitlab.labs.shared.axes import curve_axes
 from overfitlab.view import View
 from overfitlab.wording import number
@@ -42,18 +43,28 @@ def draw(contest: Contest, view: View) -> Figure:
 
 
 def _data_plot(contest: Contest) -> Plot:
-    marks: list[Mark] = [Points("points", Role.TRAIN, contest.sample.x, contest.sample.y)]
+    marks: list[Mark] = []
     if verdict := contest.verdict:
         marks.append(Line("truth", Role.TRUTH, GRID, verdict.truth, label="truth", legend=True))
         if verdict.rank > 1:
             best = verdict.best.curve
             marks.append(
-                Line("best", Role.BEST, GRID, best, label="best", legend=True, layers=_SEALED)
+                Line(
+                    "best",
+                    ORACLE,
+                    GRID,
+                    best,
+                    label="best",
+                    legend=True,
+                    dashed=False,
+                    layers=_SEALED,
+                )
             )
     curve, strong = contest.yours.curve, Emphasis.STRONG
     marks.append(
         Line("yours", Role.YOURS, GRID, curve, label="yours", legend=True, emphasis=strong)
     )
+    marks.append(Points("points", Role.TRAIN, contest.sample.x, contest.sample.y))
     return Plot("data", f"Mystery {contest.settings.seed}", *curve_axes(Data()), tuple(marks))
 
 
@@ -101,18 +112,29 @@ def _commit_plot(contest: Contest) -> Plot:
 def _verdict_plot(contest: Contest, verdict: Verdict) -> Plot:
     rivals = [
         ("Yours", Role.YOURS, contest.yours),
-        ("Best possible", Role.BEST, verdict.best),
+        ("Best possible", ORACLE, verdict.best),
         ("Cross-validation", Role.VALIDATION, contest.cv_choice),
         ("Best training score", Role.TRAIN, contest.train_choice),
     ]
     marks: list[Mark] = []
     for row, (who, role, candidate) in enumerate(rivals):
         foot, error = len(rivals) - row - 0.9, candidate.test_error
-        length = np.array([min(error, _MOST_ERROR)])
-        marks.append(Bars(who, role, np.zeros(1), length, foot, foot + 0.3, layers=_SEALED))
+        marks += _bar(who, role, foot, error)
         text = f"{who} ({candidate.name.removeprefix('tree of ')}): {number(error)}"
         marks.append(
             Label(f"{who} label", role, 0, foot + 0.58, text, side="right", layers=_SEALED)
         )
     errors, rows = Axis("True error", 0, _MOST_ERROR), Axis("", 0, len(rivals), ticks=())
     return Plot(VERDICT, "The verdict", errors, rows, tuple(marks), layers=_SEALED)
+
+
+def _bar(who: str, role: Role, foot: float, error: float) -> Iterator[Mark]:
+    """One that is too long for the plot ends in an arrow."""
+    cut = error > _MOST_ERROR
+    end = np.array([0.9 * _MOST_ERROR if cut else error])
+    yield Bars(who, role, np.zeros(1), end, foot, foot + 0.3, layers=_SEALED)
+    if cut:
+        level, edge = np.array([foot + 0.15]), np.array([_MOST_ERROR])
+        yield Segments(
+            f"{who} goes on", role, end, level, edge, level, style="arrows", layers=_SEALED
+        )

@@ -7,6 +7,8 @@ from overfitlab.labs.challenge.compute import FOLDS, Contest
 from overfitlab.view import View
 from overfitlab.wording import number
 
+# The usual green of the best is cross-validation's colour too, and here they stand side by side.
+ORACLE = Role.SECOND
 _SEALED = ("test",)
 
 
@@ -17,7 +19,7 @@ def readout(contest: Contest) -> tuple[Reading, ...]:
         open_to_all.append(Reading(f"{FOLDS}-fold error", number(yours.cv_error), Role.VALIDATION))
     sealed = {
         ("True error", Role.TEST): number(yours.test_error) if verdict else CONCEALED,
-        ("Best possible", Role.BEST): number(verdict.best.test_error) if verdict else CONCEALED,
+        ("Best possible", ORACLE): number(verdict.best.test_error) if verdict else CONCEALED,
         ("Noise", Role.NOISE): number(verdict.noise) if verdict else CONCEALED,
     }
     rest = (Reading(label, value, role, layers=_SEALED) for (label, role), value in sealed.items())

@@ -53,6 +53,11 @@ LAB = Lab(
     inactive=lambda settings, data: inactive_for(data, all_rows=settings.picture == "folds"),
     absent=_absent,
     act=_act,
-    layers={"truth": "True function", "test": "True and test errors", "validation": "Validation"},
+    layers={
+        "truth": "True function",
+        "test": "True and test errors",
+        "score": "Scores of the final fit",
+        "validation": "Validation",
+    },
     answers=frozenset({"truth", "test"}),
 )

@@ -9,6 +9,7 @@ from overfitlab.figure import Band, Emphasis, Label, Line, Mark, Plot, Points, R
 from overfitlab.labs.cross_validation.axes import error_axis, sweep_axis, sweep_marker, unseen_name
 from overfitlab.labs.cross_validation.compute import Sweep, Trial
 from overfitlab.labs.cross_validation.sentences import CV, TOO_FEW
+from overfitlab.view import View
 from overfitlab.wording import brief
 
 TITLE = "Errors, and what each would pick"
@@ -20,7 +21,7 @@ HINT = (
 _FLAG_HEIGHTS = {"one_se": 0.82, "cv": 0.71, "test": 0.6, "train": 0.49}
 
 
-def errors_plot(trial: Trial) -> Plot:
+def errors_plot(trial: Trial, view: View) -> Plot:
     x, y, sweep = sweep_axis(trial), error_axis(trial), trial.sweep
     if sweep is None:
         return Plot("errors", TITLE, x, y, (), message=TOO_FEW)
@@ -30,6 +31,8 @@ def errors_plot(trial: Trial) -> Plot:
         Band("cv_se", Role.VALIDATION, steps[calm], low[calm], high[calm], emphasis=Emphasis.FAINT)
     ]
     flags: list[Mark] = []
+    foot, top = view.ranges.get("errors", (y.low, y.high))
+    heights = {name: foot + share * (top - foot) for name, share in _FLAG_HEIGHTS.items()}
     for name, role, label, errors in (
         ("train", Role.TRAIN, "training", sweep.train_error),
         ("test", Role.TEST, unseen_name(trial).removesuffix(" error"), sweep.test_error),
@@ -39,8 +42,8 @@ def errors_plot(trial: Trial) -> Plot:
             pick = sweep.picks[name]
             curves += _curve(trial, name, role, label, errors, pick)
             curves.append(Points(f"{name}_pick", role, steps[[pick]], errors[[pick]], size=9))
-            flags += _flag(trial, name, role, label.split()[0], errors, pick)
-    marks = (*curves, sweep_marker(trial), *flags, *_one_se_rule(trial, sweep))
+            flags += _flag(trial, name, role, label.split()[0], (errors[pick], heights[name]), pick)
+    marks = (*curves, sweep_marker(trial), *flags, *_one_se_rule(trial, sweep, heights["one_se"]))
     return Plot("errors", TITLE, x, y, marks, hint=HINT)
 
 
@@ -65,10 +68,12 @@ def _curve(
     ]
 
 
-def _flag(trial: Trial, name: str, role: Role, label: str, errors: Floats, pick: int) -> list[Mark]:
-    at, height = trial.settings.path.steps[[pick]], _FLAG_HEIGHTS[name] * error_axis(trial).high
+def _flag(
+    trial: Trial, name: str, role: Role, label: str, pole: tuple[float, float], pick: int
+) -> list[Mark]:
+    at, (error, height) = trial.settings.path.steps[[pick]], pole
     side: Literal["left", "right"] = "right" if sweep_axis(trial).place(at[0]) < 0.55 else "left"
-    ends, layers = (at, errors[[pick]], at, np.array([height])), CV if name == "one_se" else ()
+    ends, layers = (at, np.array([error]), at, np.array([height])), CV if name == "one_se" else ()
     text = f"{label}: {brief(at[0], 2)}"
     return [
         Segments(f"{name}_pole", role, *ends, emphasis=Emphasis.FAINT, layers=layers),
@@ -76,12 +81,12 @@ def _flag(trial: Trial, name: str, role: Role, label: str, errors: Floats, pick:
     ]
 
 
-def _one_se_rule(trial: Trial, sweep: Sweep) -> list[Mark]:
+def _one_se_rule(trial: Trial, sweep: Sweep, height: float) -> list[Mark]:
     steps, winner, pick = trial.settings.path.steps, [sweep.picks["cv"]], sweep.picks["one_se"]
     place, ceiling = (steps[[pick]], sweep.cv_error[[pick]]), (sweep.cv_error + sweep.cv_se)[winner]
     allowance = place[0], ceiling, steps[winner], ceiling
     return [
         Segments("allowance", Role.MARKER, *allowance, emphasis=Emphasis.FAINT, layers=CV),
         Points("one_se_pick", Role.MARKER, *place, size=11, style="ring", layers=CV),
-        *_flag(trial, "one_se", Role.MARKER, "one SE", sweep.cv_error, pick),
+        *_flag(trial, "one_se", Role.MARKER, "one SE", (sweep.cv_error[pick], height), pick),
     ]

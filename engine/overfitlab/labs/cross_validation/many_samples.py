@@ -130,7 +130,7 @@ def _chosen_plot(trial: Trial) -> Plot:
 def _optimism_plot(trial: Trial, pointed: int | None) -> Plot:
     repeats, title = trial.repeats, "The winner's score against reality"
     x = winner_axis(trial, "Winner's CV error")
-    y = Axis(f"Its {unseen_name(trial)}", 0, x.high)
+    y = Axis(f"Winner's {unseen_name(trial)}", 0, x.high)
     if repeats is None or repeats.test_error is None:
         return Plot(
             "optimism",

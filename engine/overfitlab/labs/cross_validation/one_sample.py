@@ -47,8 +47,8 @@ def draw_one_sample(trial: Trial, view: View) -> Figure:
         )
     return Figure(
         (
-            _data_plot(trial, shown),
-            errors_plot(trial),
+            _data_plot(trial, shown, None if "validation" in view.hidden else folds),
+            errors_plot(trial, view),
             strip_plot(trial, shown, tests_hidden="test" in view.hidden),
             scores_plot(trial, shown),
         ),
@@ -70,8 +70,9 @@ def _fold_to_show(folds: Folds, view: View) -> int:
     return folds.current
 
 
-def _data_plot(trial: Trial, shown: int) -> Plot:
-    problem, sample, sealed, folds = trial.problem, trial.sample, trial.sealed, trial.folds
+def _data_plot(trial: Trial, shown: int, folds: Folds | None) -> Plot:
+    """With no folds to show, every point is a training point and the fit is to them all."""
+    problem, sample, sealed = trial.problem, trial.sample, trial.sealed
     grid, x = problem.in_units(GRID), problem.in_units(sample.x)
     size = point_size(len(x)) - 1
     held = np.zeros(len(x), dtype=bool)
@@ -112,7 +113,7 @@ def _data_plot(trial: Trial, shown: int) -> Plot:
                 )
             )
     elif trial.model:
-        marks.append(Line("fit", Role.FIT, grid, trial.model.curve))
+        marks.append(Line("fit", Role.FIT, grid, trial.model.curve, off_scale=True))
     marks += [
         Points(
             key,

@@ -12,6 +12,7 @@ from overfitlab.wording import brief, count, number
 TOO_FEW = "Cross-validation needs at least two points."
 
 CV = ("validation",)
+_SCORE = ("score",)
 
 
 def _named(trial: Trial, position: float) -> str:
@@ -32,12 +33,12 @@ def sample_readout(trial: Trial) -> tuple[Entry, ...]:
     if sweep:
         entries += [
             Reading("CV error", number(sweep.cv_error[degree]), Role.VALIDATION),
-            Reading("Its SE", number(sweep.cv_se[degree]), Role.VALIDATION),
+            Reading("CV standard error", number(sweep.cv_se[degree]), Role.VALIDATION),
         ]
     if model and model.test_score is not None:
-        entries.append(Reading("Sealed score", number(model.test_score), Role.TEST))
+        entries.append(Reading("Sealed score", number(model.test_score), Role.TEST, layers=_SCORE))
     if model and model.test_error is not None and trial.problem.generated:
-        entries.append(Reading("True error", number(model.test_error), Role.TEST))
+        entries.append(Reading("True error", number(model.test_error), Role.TEST, layers=_SCORE))
     return tuple(entries)
 
 
@@ -78,7 +79,7 @@ def repeats_readout(trial: Trial) -> tuple[Entry, ...]:
         entries += [
             Reading("Optimism", number(values["optimism"]), layers=("test", *CV)),
             Reading(
-                f"Its {unseen_name(trial)}",
+                f"Winner's {unseen_name(trial)}",
                 number(values["winner_test_error"]),
                 Role.TEST,
                 total=True,

@@ -22,6 +22,6 @@ LAB = Lab(
     draw=draw,
     numbers=numbers,
     inactive=_inactive,
-    layers={"truth": "The truth", "rivals": "Other estimators"},
+    layers={"truth": "The truth", "test": "Mean squared error", "rivals": "Other estimators"},
     answers=frozenset({"truth"}),
 )

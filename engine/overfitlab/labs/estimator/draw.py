@@ -90,7 +90,7 @@ def _class_plot(survey: Survey, sample: int, *, class_hidden: bool) -> Plot:
             Rule("truth", Role.TRUTH, survey.truth, label="truth"),
             Rule("guess", Role.PENALTY, settings.guess, label="guess", grip=Grip("guess")),
         ]
-    x, y = Axis("Height, cm", 138, 210), Axis("People", 0, level.max() + 4, whole=True)
+    x, y = Axis("Height, cm", 132, 210), Axis("People", 0, level.max() + 4, whole=True)
     title = f"Sample {sample + 1:,}: {settings.n} from a class of {len(column)}"
     return Plot("class", title, x, y, tuple(marks))
 
@@ -126,7 +126,7 @@ def _estimates_plot(survey: Survey, shown: int, sample: int) -> Plot:
         *bars,
         *outlines,
         Rule("truth", Role.TRUTH, survey.truth, label="truth"),
-        Points("sample", Role.TRAIN, latest, np.array([y.high / 30]), size=10),
+        Points("sample", Role.MARKER, latest, np.array([y.high / 30]), size=10),
     )
     hint = "The dot is the estimate from the sample on the left."
     return Plot("estimates", f"Estimates from {count(shown, 'sample')}", x, y, marks, hint=hint)

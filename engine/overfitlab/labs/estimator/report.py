@@ -60,7 +60,7 @@ def readout(survey: Survey, shown: int) -> tuple[Entry, ...]:
         Reading(
             f"MSE, {survey.settings.names[name].lower()}",
             number(estimator.exact.mse(truth)),
-            layers=(*TRUTH, "rivals"),
+            layers=(*TRUTH, "test", "rivals"),
         )
         for name, estimator in survey.estimators.items()
         if name != survey.settings.estimator
@@ -69,7 +69,7 @@ def readout(survey: Survey, shown: int) -> tuple[Entry, ...]:
         Reading("Bias²", number(exact.bias(truth) ** 2), Role.BIAS, layers=TRUTH),
         Reading("Variance", number(exact.variance), Role.VARIANCE),
         Reading("MSE, exact", number(exact.mse(truth)), Role.TEST, total=True, layers=TRUTH),
-        Reading("MSE, simulated", number(so_far), layers=TRUTH),
+        Reading("MSE, simulated", number(so_far), layers=(*TRUTH, "test")),
         *rivals,
     )
 
@@ -77,7 +77,7 @@ def readout(survey: Survey, shown: int) -> tuple[Entry, ...]:
 def notes(survey: Survey, sample: int) -> tuple[Note, ...]:
     estimate = survey.chosen.estimates[sample]
     return (
-        Note(_verdict(survey, estimate), layers=TRUTH),
+        Note(_verdict(survey, estimate), layers=(*TRUTH, "test", "bias")),
         Note(f"Sample {sample + 1:,} gives {estimate:.1f} {survey.settings.unit}."),
     )
 

@@ -82,6 +82,7 @@ LAB = Lab(
         "residuals": "Residuals",
         "truth": "True function",
         "test": "Test figures",
+        "stable": "Greatest stable rate",
     },
     answers=frozenset({"best", "truth", "test"}),
 )

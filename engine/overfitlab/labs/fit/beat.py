@@ -59,9 +59,12 @@ def draw(outcome: Regression, view: View) -> Figure:
             )
         )  # fmt: skip
     under.append(Points("pointed", Role.MARKER, x[chosen], y[chosen], size=18, style="ring"))
+    title = (
+        "The points and their best fit" if "yours" in view.hidden else "Can you beat the best fit?"
+    )
     return Figure(
         (
-            plots.data_plot(outcome, yours, "Can you beat the best fit?", under),
+            plots.data_plot(outcome, yours, title, under),
             plots.surface_plot(outcome, yours, layers=BEST),
             _loss_plot(outcome, residuals, owner, residuals[chosen]),
         ),
@@ -125,7 +128,9 @@ def _readout(outcome: Regression, fits: Fits, yours: Straight) -> tuple[Entry, .
     if fits.best.test_loss is not None:
         tested = number(yours.test_loss(outcome))
         mine.append(Reading("Your test loss", tested, Role.TEST, layers=("yours",)))
-        best.append(Reading("Its test loss", number(fits.best.test_loss), Role.TEST, layers=BEST))
+        best.append(
+            Reading("Best fit's test loss", number(fits.best.test_loss), Role.TEST, layers=BEST)
+        )
     return (*mine, *best)
 
 

@@ -88,9 +88,13 @@ def draw(outcome: Regression, view: View) -> Figure:
             ),
             Note("The plots on the right keep your line's intercept."),
         ]
+    shown = noise
+    if noise and "best" in view.hidden and yours.train_loss(outcome) > 0:
+        # The bells' width would tell the least loss, so they suit the user's line instead.
+        shown = NoiseModel.matching(outcome.loss, yours.train_loss(outcome))
     return Figure(
         (
-            plots.data_plot(outcome, yours, title, _bells(outcome, yours, noise) if noise else ()),
+            plots.data_plot(outcome, yours, title, _bells(outcome, yours, shown) if shown else ()),
             *_slope_plots(outcome, yours, noise),
         ),
         (("data", "slice"), ("data", "likelihood")),
@@ -196,7 +200,7 @@ def _readout(outcome: Regression, yours: Straight, noise: NoiseModel | None) -> 
     if noise:
         mine, best = (_log_likelihood(outcome, noise, loss) for loss in (mine, best))
         readings += [
-            Reading("Your log likelihood", number(mine), Role.YOURS),
+            Reading("Your log likelihood", number(mine), Role.YOURS, layers=BEST),
             Reading("Best log likelihood", number(best), Role.FIT, layers=BEST),
         ]
     return tuple(readings)

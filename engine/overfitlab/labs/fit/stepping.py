@@ -30,6 +30,7 @@ from overfitlab.wording import brief, count, number
 
 GRID = (("data", "surface"), ("data", "surface"), ("progress", "progress"))
 TITLE = "The line at each step"
+STABLE = ("stable",)
 
 
 def draw(outcome: Regression, view: View) -> Figure:
@@ -139,7 +140,7 @@ def _readout(fits: Fits, journey: Journey, step: int) -> tuple[Entry, ...]:
         Reading("Least possible", number(fits.best.train_loss), Role.FIT, layers=BEST),
     ]
     if journey.stable_rate is not None:
-        readings.append(Reading("Stable below rate", number(journey.stable_rate)))
+        readings.append(Reading("Stable below rate", number(journey.stable_rate), layers=STABLE))
     return tuple(readings)
 
 
@@ -150,7 +151,7 @@ def _notes(outcome: Regression, fits: Fits, journey: Journey, step: int) -> tupl
     if step < journey.steps:
         return (rule,)
     if journey.diverged:
-        return (Note(_divergence(outcome, journey)),)
+        return (Note(_divergence(outcome, journey), layers=STABLE),)
     return Note(_arrival(outcome, fits, journey), layers=BEST), rule
 
 

@@ -72,7 +72,7 @@ def _cells(contest: Contest, labels: Floats, unseen_layers: tuple[str, ...] = ()
     marks: list[Mark] = [squares("frames", Role.GUIDE, ~seen, Emphasis.THIN, hollow=True)]
     for role, has_label in ((Role.POSITIVE, labels > 0), (Role.NEGATIVE, labels < 0)):
         marks += [
-            squares(f"unseen {role}", role, has_label & ~seen, Emphasis.FAINT, unseen_layers),
+            squares(f"unseen {role}", role, has_label & ~seen, Emphasis.NORMAL, unseen_layers),
             squares(f"seen {role}", role, has_label & seen, Emphasis.STRONG),
         ]
     places = zip(*_centres(contest, seen), strict=True)

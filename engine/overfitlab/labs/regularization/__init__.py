@@ -25,6 +25,7 @@ LAB = Lab(
         "test": "Test error",
         "fits": "Fits to other samples",
         "free": "Fit without a penalty",
+        "freedom": "Degrees of freedom",
     },
     answers=frozenset({"truth", "test"}),
 )

@@ -59,7 +59,7 @@ def readout(outcome: Regularized) -> tuple[Entry, ...]:
     if now.test_error is not None:
         readings.append(Reading("Test error", number(now.test_error[0]), Role.TEST))
     freedom = f"{now.freedom[0]:.1f} of {outcome.settings.degree + 1}"
-    return (*readings, Reading("Freedom", freedom))
+    return (*readings, Reading("Freedom", freedom, layers=("freedom",)))
 
 
 def notes(outcome: Regularized) -> tuple[Note, ...]:
@@ -70,7 +70,7 @@ def notes(outcome: Regularized) -> tuple[Note, ...]:
     if fits and settings.degree == 0:
         sentences.append(Note("Degree 0 is only an intercept, which no penalty touches."))
     elif fits and np.ptp(outcome.sample.x) > 0:
-        effect = Note(_effect(outcome, fits))
+        effect = _effect(outcome, fits)
         sentences += (
             [effect, *_verdict(fits)] if settings.picture != "paths" else [*_verdict(fits), effect]
         )
@@ -96,26 +96,27 @@ def _verdict(fits: Fits) -> list[Note]:
     return [Note(text, layers=("test",))]
 
 
-def _effect(outcome: Regularized, fits: Fits) -> str:
+def _effect(outcome: Regularized, fits: Fits) -> Note:
     settings, now = outcome.settings, fits.now
     zeros = settings.degree - int(now.nonzero[0])
     if settings.lambda_ == 0:
-        return "At λ = 0 the weights are free, and data loss is as low as it can be."
+        return Note("At λ = 0 the weights are free, and data loss is as low as it can be.")
     if settings.picture == "contours" and settings.penalty == "ridge":
-        return "The fit is where a loss contour touches the circle, which has no corner to land on."
+        return Note(
+            "The fit is where a loss contour touches the circle, which has no corner to land on."
+        )
     if settings.picture == "contours":
-        return (
+        touches = (
             "The contour touches a side of the diamond. Raise λ, and it slides to a corner.",
             "The contour touches a corner of the diamond, so one weight is exactly zero.",
             "The diamond has shrunk to a point: both weights are exactly zero.",
-        )[zeros]
+        )
+        return Note(touches[zeros])
     if settings.penalty == "lasso" and settings.picture == "paths":
         share = {0: "no weight", settings.degree: "every weight"}
         which = share.get(zeros, f"{zeros} of {settings.degree} weights")
-        return f"The lasso has set {which} to exactly zero."
+        return Note(f"The lasso has set {which} to exactly zero.")
     free, paid = number(fits.sweep.train_error[0]), number(now.train_error[0])
     change = f"is still {paid}" if free == paid else f"has risen from {free} to {paid}"
-    return (
-        f"The {settings.degree + 1} parameters act like {now.freedom[0]:.1f}, "
-        f"and data loss {change}."
-    )
+    acting = f"The {settings.degree + 1} parameters act like {now.freedom[0]:.1f}"
+    return Note(f"{acting}, and data loss {change}.", layers=("freedom",))

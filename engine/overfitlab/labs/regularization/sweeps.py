@@ -75,8 +75,15 @@ def freedom_plot(outcome: Regularized) -> Plot:
                 label="parameters",
                 emphasis=Emphasis.THIN,
             ),
-            Line("freedom", Role.FIT, sweep.lambdas, sweep.freedom, label="effective"),
-            Points("now", Role.FIT, now.lambdas, now.freedom, size=8),
+            Line(
+                "freedom",
+                Role.FIT,
+                sweep.lambdas,
+                sweep.freedom,
+                label="effective",
+                layers=("freedom",),
+            ),
+            Points("now", Role.FIT, now.lambdas, now.freedom, size=8, layers=("freedom",)),
         ]
     up = Axis("Degrees of freedom", 0, DEGREE.high + 3, whole=True)
     return against_lambda(outcome, "freedom", "Freedom that the fit can use", up, marks)
