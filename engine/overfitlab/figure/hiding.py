@@ -22,6 +22,21 @@ def without(figure: Figure, hidden: frozenset[str]) -> Figure:
     )
 
 
+def readout_without(readout: tuple[Entry, ...], layers: frozenset[str]) -> tuple[Entry, ...]:
+    """Leaves out even the rows of these layers, for when nobody is asked to guess them."""
+    kept: list[Entry] = []
+    for index, entry in enumerate(readout):
+        if _is_hidden(entry, layers):
+            continue
+        if isinstance(entry, Reading) and len(kept) < index:
+            # A total is no longer the sum of what is above it once a part has gone.
+            kept.append(replace(entry, total=False))
+        else:
+            kept.append(entry)
+    only_headings = len(kept) < len(readout) and not any(isinstance(one, Reading) for one in kept)
+    return () if only_headings else tuple(kept)
+
+
 def _is_hidden(part: Mark | Entry | Note, hidden: frozenset[str]) -> bool:
     role = part.role if isinstance(part, Mark | Reading) else None
     return role in hidden or not hidden.isdisjoint(part.layers)

@@ -6,6 +6,7 @@ from functools import partial
 
 from overfitlab.data.bundled import BUNDLED
 from overfitlab.figure import Figure, Plot, Reading
+from overfitlab.figure.hiding import readout_without
 from overfitlab.lessons.lesson import Lesson, Step
 from overfitlab.lessons.placeholders import Placeholder, placeholders, substitute
 from overfitlab.lessons.quantities import Name
@@ -108,11 +109,16 @@ def _section(index: int, step: Step, text: str, scene: Scene | None, results: Re
         return Section(index + 1, step.part, step.title, text, None, "")
     scene = scene.look(predicting=False)
     figure, table = scene.draw(results.drawable(scene)), scene.data.table
-    readings = [f"{one.label} {one.value}" for one in figure.readout if isinstance(one, Reading)]
+    readout = readout_without(figure.readout, step.set_aside)
+    readings = [f"{one.label} {one.value}" for one in readout if isinstance(one, Reading)]
+    # A code holds no hidden layers.
+    warning = "  (Guess first: it shows the answer.)" * bool(
+        scene.view.hidden - step.end.view.hidden
+    )
     credit = f"Data: {BUNDLED[table.bundled].credit}" if table and table.bundled else ""
     lines = (
         "   ·   ".join(readings),
-        f"Scene code:  {encode(scene)}",
+        f"Scene code:  {encode(scene)}{warning}",
         f"{left_out(scene)} {credit}",
     )
     small_print = "\n".join(filter(None, map(str.strip, lines)))

@@ -7,7 +7,7 @@ from overfitlab.figure import Figure, Formula, Label, Ledger, Plot, Reading
 from overfitlab.lessons.lesson import Step
 from overfitlab.lessons.placeholders import placeholders
 from overfitlab.lessons.quantities import names_in
-from overfitlab.lessons.reckoning import Reckoner, layers_named
+from overfitlab.lessons.reckoning import Reckoner
 from overfitlab.lessons.results import Results, numbers_key
 
 # The choices of a question are left out: one of them is meant to be the answer.
@@ -30,7 +30,7 @@ def leaks(step: Step, results: Results) -> Iterator[str]:
                 for name in names_in(placeholder.quantity):
                     scene = numbers_key(reckoner.scene(name))
                     ours = scene in (numbers_key(step.start), numbers_key(step.end))
-                    if ours and layers_named(name, step.concealed):
+                    if ours and reckoner.is_behind(name, step.concealed):
                         yield f"{field}: {placeholder.source} is hidden until the reveal."
                         shown = ""
         # A goal states the number to aim for.

@@ -52,6 +52,11 @@ class Step:
         """The layers that the reveal uncovers."""
         return self.start.view.hidden - self.end.view.hidden
 
+    @property
+    def set_aside(self) -> frozenset[str]:
+        """The layers that are hidden throughout, and so are no part of the step."""
+        return self.start.view.hidden & self.end.view.hidden
+
     def texts(self) -> dict[str, tuple[str, bool]]:
         """Every text that may hold numbers, by field, and whether they are those of `end`."""
         texts = {name: (getattr(self, name), False) for name in ("text", "question", "goal")}

@@ -87,13 +87,15 @@ class Reckoner:
     def show(self, placeholder: Placeholder) -> str:
         quantity, style = placeholder.quantity, placeholder.style
         hidden = self.now.view.hidden - self.home.view.hidden
-        if any(layers_named(name, hidden) for name in names_in(quantity)):
+        if any(self.is_behind(name, hidden) for name in names_in(quantity)):
             return CONCEALED
         if isinstance(quantity, Name) and not style and (setting := self._setting(quantity)):
             settings = self.scene(quantity).settings
             control, value = settings.controls()[setting], settings.values()[setting]
             if isinstance(control, Dial):
-                return control.show(float(value))
+                shown = control.show(float(value))
+                # A seed is for typing in, and the rest are counts.
+                return f"{int(shown):,}" if shown.isdecimal() and setting != "seed" else shown
             return control.show(str(value))
         amount = self.value(quantity)
         if style.endswith("%"):
@@ -103,6 +105,10 @@ class Reckoner:
         if isinstance(quantity, Summary) and quantity.function.endswith("_at"):
             return brief(amount, int(style or 3))
         return number(amount, int(style or 3))
+
+    def is_behind(self, name: Name, layers: frozenset[str]) -> bool:
+        """Whether it is a result that names a layer, as `best_test_error` does "test"."""
+        return not layers.isdisjoint(re.findall("[a-z]+", name.name)) and not self._setting(name)
 
     def show_or_dash(self, placeholder: Placeholder) -> str:
         try:
@@ -201,11 +207,6 @@ class Reckoner:
             there = ", ".join(f"{position:.10g}" for position in nearest) or "none"
             raise InputError(f"{name.name} has no entry there. The nearest positions: {there}.")
         return positions[inside], entries[inside]
-
-
-def layers_named(name: Name, layers: frozenset[str]) -> frozenset[str]:
-    """The layers that a name mentions, as `best_test_error` does "test"."""
-    return layers.intersection(re.findall("[a-z]+", name.name))
 
 
 def goal_reached(step: Step, scene: Scene, results: Results) -> bool:

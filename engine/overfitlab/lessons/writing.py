@@ -52,19 +52,19 @@ def _step_to_dict(step: Step, previous: Step | None, ends: dict[str, Scene]) -> 
         raw["dials"] = step.dials
     if step.answers:
         raw["answers"] = [asdict(answer) for answer in step.answers]
-    raw["scene"] = _scene_to_dict(step.start, previous.end.data.table if previous else None)
+    raw["scene"] = scene_fields(step.start, previous.end.data.table if previous else None)
     if step.end != step.uncovering(step.start):
-        raw["reveal"] = {"scene": _scene_to_dict(step.end, step.start.data.table)}
+        raw["reveal"] = {"scene": scene_fields(step.end, step.start.data.table)}
     elif step.concealed:
         raw["conceal"] = sorted(step.concealed)
     # A quoted step may have been deleted, or may belong to the lesson that this step came from.
     if absent := {name: scene for name, scene in step.moments.items() if ends.get(name) != scene}:
         table = step.end.data.table
-        raw["moments"] = {name: _scene_to_dict(scene, table) for name, scene in absent.items()}
+        raw["moments"] = {name: scene_fields(scene, table) for name, scene in absent.items()}
     return raw
 
 
-def _scene_to_dict(scene: Scene, known: Dataset | None) -> dict[str, Any]:
+def scene_fields(scene: Scene, known: Dataset | None) -> dict[str, Any]:
     raw, table = scene_to_dict(scene, shelf_of(known)), scene.data.table
     if table and table.bundled and table == load(table.bundled, table.task):
         raw["data"]["table"] = {"bundled": table.bundled}

@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from overfitlab.dials import Group
+from overfitlab.figure.hiding import readout_without
 from overfitlab_gui.controller import Controller
 from overfitlab_gui.docks.controls import ControlsDock
 from overfitlab_gui.docks.readout import ReadoutDock
@@ -23,6 +24,7 @@ class Rack(QObject):
         super().__init__(window)
         self._window, self._controller, self._theme = window, controller, theme
         self._only: tuple[str, ...] | None = None
+        self._set_aside: frozenset[str] = frozenset()
         self._spare = False
         self._shown: object = None
         self.controls = {group: ControlsDock(group, controller, theme) for group in Group}
@@ -52,6 +54,14 @@ class Rack(QObject):
         """Shows only these controls, as a lesson's step does; None shows them all again."""
         self._only = names
         self._refresh()
+
+    def set_aside(self, layers: frozenset[str]) -> None:
+        """While these layers are hidden, their readings have no rows."""
+        self._set_aside = layers
+        # The frame of an earlier scene is about to go, and its rows must not flicker first.
+        frame = self._controller.frame
+        if frame and frame.scene == self._controller.scene:
+            self._show_readout()
 
     def set_spare(self, spare: bool) -> None:
         """A spare rack leaves out whatever has no effect now, and is narrower."""
@@ -106,13 +116,15 @@ class Rack(QObject):
             dock.show_controls(controls, unfold=only is not None, extra=extra)
 
     def _show_readout(self) -> None:
-        assert self._controller.frame
-        self.readout.show_entries(self._controller.frame.figure.readout)
+        if frame := self._controller.frame:
+            gone = self._set_aside & frame.scene.view.hidden
+            entries = readout_without(frame.figure.readout, gone)
+            self.readout.show_entries(entries, needed=bool(entries) or not gone)
 
     def show_docks(self) -> None:
         for dock in self.docks:
             wanted = self.wanted[dock.windowTitle()]
-            wanted.setEnabled(not isinstance(dock, ControlsDock) or dock.needed)
+            wanted.setEnabled(dock.needed)
             dock.setVisible(wanted.isChecked() and wanted.isEnabled())
         stops = [stop for dock in self.controls.values() for stop in dock.stops()]
         for first, second in pairwise(stops):

@@ -32,6 +32,7 @@ class ReadoutDock(Dock):
 
     def __init__(self, theme: Theme) -> None:
         super().__init__("Readout")
+        self.needed = True
         self._view = _Entries(theme)
         self.setWidget(self._view)
 
@@ -48,7 +49,10 @@ class ReadoutDock(Dock):
         self._view.theme = theme
         self._view.update()
 
-    def show_entries(self, entries: tuple[Entry, ...]) -> None:
+    def show_entries(self, entries: tuple[Entry, ...], *, needed: bool = True) -> None:
+        if needed != self.needed:
+            self.needed = needed
+            self.rearranged.emit()
         if entries != self.entries:
             longer = len(entries) > len(self.entries)
             self._view.entries = entries

@@ -27,6 +27,7 @@ from overfitlab.wording import brief, count
 from overfitlab_gui.files import steps as work
 from overfitlab_gui.files.dialogs import Answer, ask, choose_to_save
 from overfitlab_gui.files.files import Files
+from overfitlab_gui.lessons.safekeeping import Safekeeping
 from overfitlab_gui.lessons.step_form import StepForm, button, line, row_of
 from overfitlab_gui.window import MainWindow
 
@@ -67,6 +68,10 @@ class Editor(QDialog):
         self.form.scene_offered.connect(self._take_scene)
         # This hears of a closing before the window's other parts have begun to shut down.
         window.installEventFilter(self)
+        self._safekeeping = Safekeeping(self, window.preferences)
+        self._safekeeping.failed.connect(window.say)
+        if recovered := self._safekeeping.recover():
+            self._load(recovered, 0, "This draft was not saved when the app last stopped.")
 
     def _lay_out(self) -> None:
         def command(text: str, perform: Callable[[], object]) -> QPushButton:
@@ -122,17 +127,20 @@ class Editor(QDialog):
 
         def load() -> None:
             self._saved, self._path = lesson, path
-            self.title.setText(lesson.title)
-            self.summary.setText(lesson.summary)
-            self.summary.setCursorPosition(0)
-            self._arrange(lesson, index)
-            self.status.setPlainText(_FIRST_HINT)
+            self._load(lesson, index, _FIRST_HINT)
             self.show()
             self.raise_()
             self.activateWindow()
             then()
 
         self._once_safe(load)
+
+    def _load(self, lesson: Lesson, index: int, hint: str) -> None:
+        self.title.setText(lesson.title)
+        self.summary.setText(lesson.summary)
+        self.summary.setCursorPosition(0)
+        self._arrange(lesson, index)
+        self.status.setPlainText(hint)
 
     def reject(self) -> None:
         self._once_safe(super().reject)
@@ -152,6 +160,7 @@ class Editor(QDialog):
 
         def discard() -> None:
             self.draft = self._saved
+            self._safekeeping.forget()
             then()
 
         answers: dict[str, Answer] = {
@@ -178,25 +187,29 @@ class Editor(QDialog):
         self.buttons["Up"].setEnabled(row > 0)
         self.buttons["Down"].setEnabled(0 <= row < len(steps) - 1)
         self.buttons["Add this scene as a step"].setEnabled(len(steps) < MOST_STEPS)
-        self._show_title()
+        self._follow_draft()
 
-    def _show_title(self) -> None:
+    def _follow_draft(self) -> None:
         name = self._path.name if self._path else "New lesson"
         self.setWindowTitle(f"{name}{' (not saved)' if self.unsaved else ''} — Lesson editor")
+        if self.unsaved:
+            self._safekeeping.keep(self.draft)
+        else:
+            self._safekeeping.forget()
 
     def _fresh_step(self) -> Step:
         return drafting.new_step(self.draft, self._window.controller.scene)
 
     def _take_heading(self) -> None:
         self.draft = replace(self.draft, title=self.title.text(), summary=self.summary.text())
-        self._show_title()
+        self._follow_draft()
 
     def _take_step(self) -> None:
         row = self.steps.currentRow()
         step = self.form.applied_to(self.draft.steps[row])
         self.draft = drafting.with_step(self.draft, row, step)
         self.steps.item(row).setText(_listed(row, step))
-        self._show_title()
+        self._follow_draft()
 
     def _add(self) -> None:
         row, steps = self.steps.currentRow() + 1, self.draft.steps
@@ -303,7 +316,7 @@ class Editor(QDialog):
             self._saved, self._path = draft, path
             self._files.recent.add(path)
             self.status.setPlainText(f"Saved {path.name}.")
-            self._show_title()
+            self._follow_draft()
             then()
 
         self._run(f"Saving {path.name}…", steps(), written)

@@ -70,6 +70,7 @@ class Guide(QObject):
         self.lesson, self.settled = None, True
         self.narrator.cancel()
         self._window.rack.limit(None)
+        self._window.rack.set_aside(frozenset())
         self.moved.emit()
         self.changed.emit()
 
@@ -124,6 +125,7 @@ class Guide(QObject):
         if self.lesson:
             ours = self._controller.scene.lab is self.home.lab
             self._window.rack.limit(self.step.dials if ours else None)
+            self._window.rack.set_aside(self.step.set_aside if ours else frozenset())
             self.settled = self.settled and self._asked == self._question()
             self._ask()
             self.changed.emit()

@@ -22,6 +22,7 @@ from overfitlab_gui.lessons.handout import write_handout
 from overfitlab_gui.lessons.notes import NotesDock
 from overfitlab_gui.lessons.progress import Progress, key_of, recall, remember
 from overfitlab_gui.lessons.referee import Referee
+from overfitlab_gui.lessons.safekeeping import draft_file
 from overfitlab_gui.lessons.strip import Strip
 from overfitlab_gui.text import menu_text
 from overfitlab_gui.window import MainWindow
@@ -49,7 +50,7 @@ class Lessons(QObject):
         files.lesson_opened.connect(self.open)
         window.closing.connect(self._close)
         self._follow()
-        QTimer.singleShot(0, self, self._offer_tour)
+        QTimer.singleShot(0, self, self._greet)
 
     @property
     def editor(self) -> Editor:
@@ -217,11 +218,17 @@ class Lessons(QObject):
 
         choose_to_save(window, "PDF", f"{lesson.id}{'-answers' if key else ''}.pdf", write)
 
-    def _offer_tour(self) -> None:
+    def _greet(self) -> None:
         preferences = self._window.preferences
-        if not preferences.get("tour", "") and self._window.banner.isHidden():
+        if draft_file(preferences).is_file():
+            self._say("A lesson that you were writing was not saved.", "Get it back", self._recover)
+        elif not preferences.get("tour", "") and self._window.banner.isHidden():
             preferences.put("tour", "offered")
             self._say("New here? There is a one-minute tour.", "Take it", self._tour.trigger)
+
+    def _recover(self) -> None:
+        """A new editor starts with the draft that was kept."""
+        self.editor.setVisible(self.editor.unsaved)
 
     def _say(self, text: str, offer: str, perform: Callable[[], object]) -> None:
         self._offer = QAction(offer)

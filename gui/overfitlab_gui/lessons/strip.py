@@ -36,7 +36,7 @@ def story(guide: Guide) -> str:
     if guide.revealed and step.answers:
         right = next(index for index, answer in enumerate(step.answers) if answer.right)
         shown = right if guide.choice is None else guide.choice
-        verdict = "Yes." if step.answers[shown].right else "No."
+        verdict = "Yes." if step.answers[shown].right else "Not quite."
         lead = "Why:" if guide.choice is None else verdict
         return f"{body}\n\n**{lead}**\n{guide.text(f'answers[{shown}].why')}"
     if step.question and not (guide.revealed and step.after):

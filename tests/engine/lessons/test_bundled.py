@@ -5,8 +5,14 @@ from pathlib import Path
 
 import pytest
 
+from overfitlab.dials import Choice
 from overfitlab.lessons import find_lesson, lesson_text, parse_lesson, verify
 from overfitlab.lessons.reading import bundled_ids
+from overfitlab.lessons.recovery import keep_draft, recover_draft
+
+KEYS_AND_MENUS = re.compile(r"[A-Z]|F5|Ctrl\+L|Space|Page Down|Lessons( → .*)?")
+TERMS = {"MAP", "ML", "CV error", "Test error", "Absolute loss", "Gradient descent", "Bagging"}
+TERMS |= {"Cross-validation", "Discrete", "Real", "LogitBoost", "Nearest", "Perverse"}
 
 
 @pytest.mark.parametrize("lesson_id", bundled_ids())
@@ -18,6 +24,28 @@ def test_every_claim_and_number_of_a_bundled_lesson_holds(lesson_id):
 def test_a_copy_of_a_bundled_lesson_reopens_equal(lesson_id):
     lesson = find_lesson(lesson_id)
     assert parse_lesson(lesson_text(lesson)).steps == lesson.steps
+
+
+@pytest.mark.parametrize("lesson_id", bundled_ids())
+def test_a_bundled_lesson_kept_as_a_draft_comes_back_equal(lesson_id, tmp_path):
+    lesson = find_lesson(lesson_id)
+    keep_draft(lesson, tmp_path / "draft.json")
+    assert recover_draft(tmp_path / "draft.json") == lesson
+
+
+@pytest.mark.parametrize("lesson_id", bundled_ids())
+def test_every_control_that_a_bundled_lesson_names_is_in_view_under_that_name(lesson_id):
+    """Controls are the capitalized words in bold, and in the notes those that follow a "turn"."""
+    for step in find_lesson(lesson_id).steps:
+        controls = step.start.settings.controls()
+        in_view = [controls[name] for name in (controls if step.dials is None else step.dials)]
+        labels = {control.label for control in in_view}
+        labels |= {o for one in in_view if isinstance(one, Choice) for o in one.options.values()}
+        words = " ".join(" ".join(text for text, _ in step.texts().values()).split())
+        for name in re.findall(r"\*\*([A-Z][^*]*)\*\*", words):
+            assert name in labels | TERMS or KEYS_AND_MENUS.fullmatch(name), (step.id, name)
+        for name in re.findall(r"\b(?:[Tt]urn|turned|[Ss]witch|used|widen) ([A-Z]\w+)", words):
+            assert name in {label.split()[0] for label in labels}, (step.id, name)
 
 
 def test_the_example_in_the_manual_loads_and_holds():

@@ -129,3 +129,20 @@ def test_a_handout_without_the_key_does_not_answer_a_question_further_down():
     assert not any(secret in printed[True] for secret in secrets)
     assert all(secret in printed[False] for secret in secrets)
     assert [secrets[0] in section.markdown for section in answer_sections(lesson)] == [True]
+
+
+def test_a_setting_named_like_a_concealed_layer_is_no_secret():
+    step = "scene = 'cross-validation'\nconceal = ['test']\ntext = '{%s}'"
+    assert verify(lesson_of(step % "test_points")) == []
+    assert "hidden until the reveal" in verify(lesson_of(step % "test_score"))[0]
+
+
+def test_counts_have_commas_and_seeds_have_none():
+    assert filled("{n(n=2000)} {seed(seed=2000)}") == "2,000 2000"
+
+
+def test_a_handout_warns_of_a_scene_code_that_shows_the_answer():
+    lesson = lesson_of("conceal = ['test']", "set = { target = 'line' }\nhide = ['bias']")
+    first, second = question_sections(lesson, withhold=False)
+    assert "Guess first" in first.small_print and "Bias²" in first.small_print
+    assert "Guess first" not in second.small_print and "Bias²" not in second.small_print

@@ -9,7 +9,9 @@ from PySide6.QtWidgets import QDialog, QMessageBox
 
 import overfitlab
 from overfitlab.lessons import read_lesson, verify
+from overfitlab.lessons.recovery import recover_draft
 from overfitlab.wording import number
+from overfitlab_gui.lessons.safekeeping import draft_file
 
 
 def click(room, text):
@@ -162,3 +164,34 @@ def test_closing_the_window_during_a_handout_leaves_no_file(room):
     room.qtbot.waitUntil(lambda: bars[-1].value() > 600, timeout=30_000)
     room.window.close()
     assert not room.files.jobs.busy and not path.exists()
+
+
+def test_a_faulty_unsaved_draft_outlives_a_crash_until_it_is_discarded(open_room):
+    room = open_room()
+    room.command("Make a lesson…")
+    form = add_step(room, "Half done", "An open {brace")
+    room.qtbot.keyClicks(form.answers[0][1], "An answer with no question")
+    draft, file = room.lessons.editor.draft, draft_file(room.window.preferences)
+    room.qtbot.waitUntil(lambda: file.exists() and recover_draft(file) == draft)
+    left_by_the_crash = file.read_bytes()
+    click(room, "Close")
+    room.reply("Discard")
+    assert not file.exists()
+
+    file.write_bytes(left_by_the_crash)
+    room = open_room()
+    room.qtbot.waitUntil(lambda: "was not saved" in room.banner)
+    room.window.banner.offer.click()
+    editor = room.lessons.editor
+    assert editor.isVisible() and editor.unsaved and editor.draft == draft
+    click(room, "Close")
+    room.reply("Discard")
+    assert not file.exists()
+
+
+def test_a_damaged_draft_is_reported_and_not_offered_again(room):
+    file = draft_file(room.window.preferences)
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_text('{"steps": [3]}')
+    assert not room.lessons.editor.unsaved
+    assert "damaged" in room.banner and not file.exists()

@@ -59,6 +59,19 @@ def test_a_clicker_alone_gives_a_lesson_and_goes_back_through_it(room, monkeypat
         assert room.scene == (step.end if late else step.start)
 
 
+def test_only_readings_that_the_reveal_will_show_keep_a_row(room):
+    room.open("hide = ['bias', 'variance']\nconceal = ['test']")
+
+    def rows():
+        room.wait()
+        return {entry.label: entry for entry in room.window.rack.readout.entries}
+
+    assert list(rows()) == ["Noise", "Test error", "Training error"]
+    assert rows()["Test error"].value == "?" and not rows()["Test error"].total
+    room.guide.leave()
+    assert rows()["Bias²"].value == "?" and rows()["Test error"].total
+
+
 def test_forty_five_words_and_three_answers_fit_on_a_projector(room, monkeypatch):
     answers = ", ".join(['{ text = "It falls and then climbs", right = true }'] * 3)
     text = "Each faint curve follows the noise within its sample. " * 5
@@ -92,7 +105,7 @@ def test_an_answer_reveals_and_each_has_its_own_explanation(room):
     assert room.text == "Look.\nHigher?"
     assert [button.right for button in room.strip.answers.buttons[:2]] == [None, None]
     room.qtbot.mouseClick(room.strip.answers.buttons[0], LEFT)
-    assert room.text == f"It is {error()}.\nNo. Think again."
+    assert room.text == f"It is {error()}.\nNot quite. Think again."
     assert [button.right for button in room.strip.answers.buttons[:2]] == [False, True]
     assert not room.scene.view.hidden
     room.press(Qt.Key.Key_2)

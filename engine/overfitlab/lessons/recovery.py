@@ -1,0 +1,71 @@
+"""Keeps an editor's draft through a crash.
+
+A lesson file will not do, as a draft may have the very faults for which such a file is refused.
+"""
+
+import json
+from collections.abc import Mapping
+from dataclasses import asdict, fields
+from pathlib import Path
+from typing import Any
+
+from overfitlab.data.dataset import Dataset
+from overfitlab.errors import InputError
+from overfitlab.lessons.lesson import Answer, Lesson, Step
+from overfitlab.lessons.staging import whole_scene
+from overfitlab.lessons.writing import scene_fields
+from overfitlab.saving.atomic import write_atomically
+from overfitlab.saving.fields import Entry
+from overfitlab.scene import Scene
+
+
+def keep_draft(draft: Lesson, path: Path) -> None:
+    steps, table = [], None
+    for step in draft.steps:
+        steps.append(_step_to_dict(step, table))
+        table = step.start.data.table
+    write_atomically(path, json.dumps(_fields_of(draft) | {"steps": steps}).encode())
+
+
+def recover_draft(path: Path) -> Lesson:
+    try:
+        raw = json.loads(path.read_bytes())
+        steps: list[Step] = []
+        for step in raw["steps"]:
+            steps.append(_step_from(step, steps[-1].start.data.table if steps else None))
+        return Lesson(**_frozen(raw) | {"steps": tuple(steps)})
+    except (InputError, OSError, ValueError, KeyError, TypeError, AttributeError) as error:
+        raise InputError("An unsaved lesson was kept, but its file is damaged.") from error
+
+
+def _step_to_dict(step: Step, known: Dataset | None) -> dict[str, Any]:
+    table = step.start.data.table
+    return _fields_of(step) | {
+        "start": scene_fields(step.start, known),
+        "end": scene_fields(step.end, table),
+        "moments": {name: scene_fields(scene, table) for name, scene in step.moments.items()},
+        "answers": [asdict(answer) for answer in step.answers],
+    }
+
+
+def _step_from(raw: Mapping[str, Any], known: Dataset | None) -> Step:
+    start = whole_scene(Entry(raw["start"], "start"), known)
+
+    def scene(saved: object) -> Scene:
+        return whole_scene(Entry(saved, "scene"), start.data.table)
+
+    parts = {
+        "start": start,
+        "end": scene(raw["end"]),
+        "moments": {name: scene(saved) for name, saved in raw["moments"].items()},
+        "answers": tuple(Answer(**answer) for answer in raw["answers"]),
+    }
+    return Step(**_frozen(raw) | parts)
+
+
+def _fields_of(whole: Lesson | Step) -> dict[str, Any]:
+    return {field.name: getattr(whole, field.name) for field in fields(whole)}
+
+
+def _frozen(raw: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: tuple(part) if isinstance(part, list) else part for name, part in raw.items()}
