@@ -7,6 +7,7 @@ import json
 import subprocess
 import sys
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import openpyxl
@@ -34,12 +35,12 @@ def call(*words: str) -> str:
 def compare_numbers(lab: str, settings: dict[str, str]) -> None:
     options = [f"--set={name}={value}" for name, value in settings.items()]
     built = json.loads(call("run", lab, "--json", *options))
-    source = overfitlab.run(lab, **settings).as_json()
+    source: dict[str, Any] = overfitlab.run(lab, **settings).as_json()
     count, worst = 0, 0.0
     for kind in ("values", "series"):
         assert built[kind].keys() == source[kind].keys()
         for name in source[kind]:
-            got, wanted = (np.array(each[kind][name], float) for each in (built, source))
+            got, wanted = (np.array(each[kind][name], np.float64) for each in (built, source))
             np.testing.assert_allclose(got, wanted, 1e-6, 1e-9, err_msg=f"{lab}: {name}")
             count += got.size
             worst = np.nanmax(abs(got - wanted) / np.maximum(abs(wanted), 1), initial=worst)
