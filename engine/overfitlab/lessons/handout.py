@@ -6,7 +6,7 @@ from functools import partial
 
 from overfitlab.data.bundled import BUNDLED
 from overfitlab.figure import Figure, Plot, Reading
-from overfitlab.figure.hiding import readout_without
+from overfitlab.figure.hiding import CONCEALED, readout_without
 from overfitlab.lessons.lesson import Lesson, Step
 from overfitlab.lessons.placeholders import Placeholder, placeholders, substitute
 from overfitlab.lessons.quantities import Name
@@ -16,6 +16,7 @@ from overfitlab.saving.scene_code import encode, left_out
 from overfitlab.scene import Scene
 
 BLANK = r"\_\_\_\_"
+WITHHELD = "*Whatever would answer an earlier question is left out here, for you to fill in.*"
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,8 @@ def question_sections(lesson: Lesson, *, withhold: bool) -> Iterator[Section]:
         texts = filled_texts(step, step.start, results, late=False)
         choices = (texts[f"answers[{n}].text"] for n in range(len(step.answers)))
         parts += [f"☐ {n}.  {choice}" for n, choice in enumerate(choices, start=1)]
+        if scene.view.hidden != step.start.view.hidden:
+            parts.append(WITHHELD)
         yield _section(index, step, "\n\n".join(parts), scene, results)
         if withhold:
             told |= _answer_numbers(step, results)
@@ -82,7 +85,9 @@ def _spoilers(scene: Scene, earlier: Sequence[Step]) -> frozenset[str]:
         turned = {name for name in now if now[name] != then[name]}
         if turned <= set(now if step.dials is None else step.dials):
             layers |= step.concealed
-        if not turned and end.settings != step.start.settings:
+        # Another picture of the same numbers is no new result.
+        at_first = step.start.settings.values()
+        if not turned and any(at_first.get(name) != then[name] for name in set(then) - {"picture"}):
             layers |= scene.lab.answers
     return layers
 
@@ -101,7 +106,7 @@ def _answer_numbers(step: Step, results: Results) -> set[str]:
 def _shown_unless_told(reckoner: Reckoner, told: set[str], placeholder: Placeholder) -> str:
     shown, quantity = reckoner.show_or_dash(placeholder), placeholder.quantity
     is_setting = isinstance(quantity, Name) and quantity.name in reckoner.home.settings.values()
-    return BLANK if shown in told and not is_setting else shown
+    return BLANK if shown == CONCEALED or (shown in told and not is_setting) else shown
 
 
 def _section(index: int, step: Step, text: str, scene: Scene | None, results: Results) -> Section:

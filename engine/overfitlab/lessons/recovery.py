@@ -33,7 +33,7 @@ def recover_draft(path: Path) -> Lesson:
         steps: list[Step] = []
         for step in raw["steps"]:
             steps.append(_step_from(step, steps[-1].start.data.table if steps else None))
-        return Lesson(**_frozen(raw) | {"steps": tuple(steps)})
+        return Lesson(**_frozen(raw | {"steps": steps}))
     except (InputError, OSError, ValueError, KeyError, TypeError, AttributeError) as error:
         raise InputError("An unsaved lesson was kept, but its file is damaged.") from error
 
@@ -54,7 +54,7 @@ def _step_from(raw: Mapping[str, Any], known: Dataset | None) -> Step:
     def scene(saved: object) -> Scene:
         return whole_scene(Entry(saved, "scene"), start.data.table)
 
-    parts = {
+    parts: dict[str, Any] = {
         "start": start,
         "end": scene(raw["end"]),
         "moments": {name: scene(saved) for name, saved in raw["moments"].items()},

@@ -271,3 +271,10 @@ def test_hidden_answers_appear_nowhere(rows):
     secrets = {"test_error", "best_test_error", "bias2", "bias2_plus_noise"} & set(values)
     assert figure.notes and not any(number(values[name]) in text for name in secrets)
     assert "fitting" not in text
+
+
+@pytest.mark.parametrize(("layer", "gone"), [("train", set()), ("probe", {"probe"})])
+def test_hiding_the_training_error_or_the_probe_takes_nothing_else_from_the_fits(layer, gone):
+    scene = opening()
+    without = figure_of(scene.look(hidden=frozenset({layer})))
+    assert keys(figure_of(scene), "fits") - keys(without, "fits") == gone

@@ -95,3 +95,9 @@ def test_every_dial_is_sound_at_both_stops(model):
             turned = scene.set({name: scene.settings.dial(name).at(turn)})
             assert_sound(turned)
             assert_sound(committed(turned))
+
+
+def test_only_a_bar_that_is_too_long_for_the_verdict_ends_in_an_arrow():
+    marks = figure_of(committed(scene_of("challenge", seed=7))).plot("verdict").marks
+    arrows = [each.key for each in marks if getattr(each, "style", "") == "arrows"]
+    assert arrows == ["Best training score goes on"]

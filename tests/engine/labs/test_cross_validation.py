@@ -186,3 +186,16 @@ def test_an_error_that_returns_from_off_the_scale_is_a_dot_and_none_is_lost():
 
 def test_a_distant_point_leaves_the_standard_error_finite():
     assert_sound(lab().edited(lab().data.edits.add((1000.0,), 0)))
+
+
+def test_hiding_validation_leaves_every_point_and_no_word_of_a_fold():
+    scene = lab().look(hidden=frozenset({"validation"}))
+    figure = figure_of(scene)
+    assert len(mark(figure, "data", "training").x) == scene.settings.n
+    assert "fold" not in figure.plot("data").title
+
+
+def test_the_flags_on_the_picks_stay_within_a_chosen_range():
+    figure = figure_of(lab().look(ranges={"errors": (0.1, 0.3)}))
+    flags = [each for each in figure.plot("errors").marks if each.key.endswith("_flag")]
+    assert len(flags) == 4 and all(0.1 < flag.y < 0.3 for flag in flags)

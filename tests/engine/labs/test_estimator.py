@@ -107,3 +107,10 @@ def test_estimates_off_the_scale_are_accounted_for():
 def test_with_the_class_hidden_those_drawn_stand_on_the_floor():
     drawn = mark(figure_of(lab().look(hidden=LAB.answers)), "class", "sample")
     assert (drawn.y < 1).sum() == len(set(drawn.x))
+
+
+@pytest.mark.parametrize("population", ["bell", "skewed", "outliers"])
+def test_everyone_in_the_class_is_on_the_plot(population):
+    figure = figure_of(lab(population=population))
+    axis, heights = figure.plot("class").x, mark(figure, "class", "class").x
+    assert axis.low < heights.min() and heights.max() < axis.high

@@ -42,7 +42,7 @@ def test_every_control_that_a_bundled_lesson_names_is_in_view_under_that_name(le
         labels = {control.label for control in in_view}
         labels |= {o for one in in_view if isinstance(one, Choice) for o in one.options.values()}
         words = " ".join(" ".join(text for text, _ in step.texts().values()).split())
-        for name in re.findall(r"\*\*([A-Z][^*]*)\*\*", words):
+        for name in re.findall(r"\*\*([A-Zα-ω][^*]*)\*\*", words):
             assert name in labels | TERMS or KEYS_AND_MENUS.fullmatch(name), (step.id, name)
         for name in re.findall(r"\b(?:[Tt]urn|turned|[Ss]witch|used|widen) ([A-Z]\w+)", words):
             assert name in {label.split()[0] for label in labels}, (step.id, name)

@@ -125,7 +125,8 @@ def test_a_handout_without_the_key_does_not_answer_a_question_further_down():
         printed[withhold] = " ".join(s.markdown + s.small_print for s in sections)
         roles = {mark.role for mark in sections[1].figure.plot("errors").marks}
         assert ("test" in roles) is not withhold
-    assert "20 points" in printed[True]
+    assert "20 points" in printed[True] and "?" not in printed[True].split("We saw")[1][:30]
+    assert "left out here" in printed[True] and "left out here" not in printed[False]
     assert not any(secret in printed[True] for secret in secrets)
     assert all(secret in printed[False] for secret in secrets)
     assert [secrets[0] in section.markdown for section in answer_sections(lesson)] == [True]

@@ -60,7 +60,7 @@ def fits_plot(
             x,
             picture.shown[focus],
             label="one fit",
-            emphasis=Emphasis.NORMAL if pointed else Emphasis.THIN,
+            emphasis=Emphasis.NORMAL if pointed or "fits" in hidden else Emphasis.THIN,
             layers=("fit",),
             legend=True,
         ),

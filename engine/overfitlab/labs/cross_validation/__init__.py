@@ -57,6 +57,7 @@ LAB = Lab(
         "truth": "True function",
         "test": "True and test errors",
         "score": "Scores of the final fit",
+        "optimism": "Optimism",
         "validation": "Validation",
     },
     answers=frozenset({"truth", "test"}),

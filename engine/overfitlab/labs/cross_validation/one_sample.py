@@ -88,7 +88,7 @@ def _data_plot(trial: Trial, shown: int, folds: Folds | None) -> Plot:
                 sealed.y,
                 size=size,
                 style="hollow",
-                label="sealed",
+                label="test",
                 emphasis=Emphasis.THIN,
             )
         )

@@ -77,7 +77,7 @@ def repeats_readout(trial: Trial) -> tuple[Entry, ...]:
     entries = [Reading("Winner's CV error", number(values["winner_cv_error"]), Role.VALIDATION)]
     if "optimism" in values:
         entries += [
-            Reading("Optimism", number(values["optimism"]), layers=("test", *CV)),
+            Reading("Optimism", number(values["optimism"]), layers=("test", "optimism", *CV)),
             Reading(
                 f"Winner's {unseen_name(trial)}",
                 number(values["winner_test_error"]),

@@ -59,9 +59,7 @@ def draw(outcome: Regression, view: View) -> Figure:
             )
         )  # fmt: skip
     under.append(Points("pointed", Role.MARKER, x[chosen], y[chosen], size=18, style="ring"))
-    title = (
-        "The points and their best fit" if "yours" in view.hidden else "Can you beat the best fit?"
-    )
+    title = "Fitting the points" if "yours" in view.hidden else "Can you beat the best fit?"
     return Figure(
         (
             plots.data_plot(outcome, yours, title, under),

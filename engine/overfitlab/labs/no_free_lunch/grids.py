@@ -17,7 +17,9 @@ GALLERY_SIDE = 8
 def world_plot(contest: Contest, world: int, title: str) -> Plot:
     labels = labels_of(world, contest.census.side**2)
     marks = _cells(contest, labels, unseen_layers=TRUTH)
-    hint = "Click or paint to change this world. The learners are shown only the bold cells."
+    hint = (
+        "Click or paint to change this world. The learners are shown only the cells marked as seen."
+    )
     return Plot("world", title, *_axes(contest), tuple(marks), square=True, tools=TOOLS, hint=hint)
 
 
@@ -27,7 +29,15 @@ def guess_plot(contest: Contest, world: int) -> Plot:
     guesses = labels_of(census.guesses[contest.chosen, world], census.side**2)
     guesses[census.seen] = labels[census.seen]
     wrong = _centres(contest, guesses != labels)
-    mistakes = Points("mistakes", Role.MISTAKE, *wrong, size=18, style="cross", layers=TRUTH)
+    mistakes = Points(
+        "mistakes",
+        Role.MARKER,
+        *wrong,
+        size=22,
+        style="cross",
+        emphasis=Emphasis.STRONG,
+        layers=TRUTH,
+    )
     title = f"What {contest.settings.learner.capitalize()} guesses"
     marks = (*_cells(contest, guesses), mistakes)
     return Plot(
