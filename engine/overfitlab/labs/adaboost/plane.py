@@ -44,7 +44,8 @@ def plane(focus: Focus, data: Data, key: str = "points", title: str = "") -> Plo
     if sample.flipped.any():
         x, y = (part[sample.flipped] for part in dots.places(sample))
         label = "flipped" if alone else ""
-        size = np.maximum(0.5 * sizes[sample.flipped], 5)
+        # A cross must stick out past its point, as it cannot be seen against the point's colour.
+        size = 1.2 * sizes[sample.flipped] + (6 if alone else 3)
         marks.append(
             Points(
                 "flipped",
@@ -54,7 +55,7 @@ def plane(focus: Focus, data: Data, key: str = "points", title: str = "") -> Plo
                 size=size,
                 style="cross",
                 label=label,
-                emphasis=Emphasis.THIN,
+                emphasis=Emphasis.NORMAL if alone else Emphasis.THIN,
                 layers=("flipped",),
             )
         )
@@ -89,6 +90,8 @@ def _shows_draw(focus: Focus) -> bool:
 def _title(focus: Focus) -> str:
     if _shows_draw(focus):
         return "Area = times drawn"
+    if not focus.done:
+        return "Equal weights to start with"
     return f"{count(focus.done, 'tree')}; area = weight"
 
 

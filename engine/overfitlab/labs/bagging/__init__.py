@@ -26,6 +26,7 @@ LAB = Lab(
         "mean": "Mean fit",
         "floor": "Variance floor",
         "out_of_bag": "Out-of-bag error",
+        "rival": "Boosting's score",
         "surface": "Decision surface",
     },
     answers=frozenset({"truth", "test"}),

@@ -20,9 +20,8 @@ def readout(outcome: Outcome, focus: Focus) -> tuple[Entry, ...]:
         errors = record.train_error if record.test_error is None else record.test_error
         error = errors[method.place(focus.done)] if focus.done or method is Method.TREE else np.nan
         label = f"{method.capitalize()} {'test' if tested else 'training'}"
-        readings.append(
-            Reading(label, error_text(outcome, error), Role.TEST if tested else Role.TRAIN)
-        )
+        role, layers = Role.TEST if tested else Role.TRAIN, ("rival",) * (method is Method.BOOSTING)
+        readings.append(Reading(label, error_text(outcome, error), role, layers=layers))
     if outcome.records:
         oob = outcome.records[focus.ensemble].oob_error
         error = oob[focus.done - 1] if focus.done and oob is not None else np.nan

@@ -19,6 +19,11 @@ LAB = Lab(
     inactive=inactive,
     absent=absent,
     act=act,
-    layers={"truth": "True function", "test": "Test error", "surface": "Decision surface"},
+    layers={
+        "truth": "True function",
+        "test": "Test error",
+        "surface": "Decision surface",
+        "formulas": "Gradient and curvature",
+    },
     answers=frozenset({"truth", "test"}),
 )

@@ -175,4 +175,5 @@ def _ring(focus: Focus, heights: Floats) -> list[Mark]:
     if focus.leaf is not None:
         return []
     x, y = focus.history.train.x[[focus.point], 0], heights[[focus.point]]
-    return [Points("ring", Role.MARKER, x, y, size=point_size(len(focus.before)) + 8, style="ring")]
+    size = point_size(len(focus.before)) + 8
+    return [Points("ring", Role.MARKER, x, y, size=size, style="ring", layers=("formulas",))]

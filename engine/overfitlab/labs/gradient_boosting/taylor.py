@@ -101,13 +101,17 @@ def _leaf_plot(focus: Focus, leaf: int, across: Axis, up: Axis) -> Plot:
 
 def formulas(focus: Focus) -> tuple[Entry, ...]:
     """The numbers behind the plot, for the readout."""
+    return tuple(Formula(line, layers=("formulas",)) for line in _formula_lines(focus))
+
+
+def _formula_lines(focus: Focus) -> list[str]:
     if focus.leaf is None:
         g, h = float(focus.gradients[focus.point]), float(focus.hessians[focus.point])
         step = f"= <b>{number(-g / h)}</b>" if h else "does not exist"
-        return (
-            Formula(f"<i>g</i> = {number(g)}, &nbsp;<i>h</i> = {brief(h)}"),
-            Formula(f"−<i>g</i>/<i>h</i> {step}"),
-        )
+        return [
+            f"<i>g</i> = {number(g)}, &nbsp;<i>h</i> = {brief(h)}",
+            f"−<i>g</i>/<i>h</i> {step}",
+        ]
     leaf, tree = focus.leaf, focus.tree
     curvature = f"{brief(tree.hessian_sums[leaf])} + {brief(focus.history.booster.penalty)}"
     lines = [
@@ -116,7 +120,7 @@ def formulas(focus: Focus) -> tuple[Entry, ...]:
     ]
     if not focus.by_formula or _held(focus, leaf):
         lines.append(f"the step used: <b>{number(tree.values[leaf])}</b>")
-    return tuple(map(Formula, lines))
+    return lines
 
 
 def _step_mark(name: str, step: float, across: Axis) -> Mark:
