@@ -134,7 +134,8 @@ def _check(args: argparse.Namespace) -> int:
 
 
 def _open_window(words: list[str], commands: list[str]) -> int:
-    if words and not Path(words[0]).is_file():
+    # A windowed program has no standard error, so there the window reports a missing file.
+    if words and sys.stderr is not None and not Path(words[0]).is_file():
         known = ", ".join(commands)
         raise InputError(f"{words[0]!r} is neither a file nor a command. The commands: {known}.")
     if len(words) > 1:

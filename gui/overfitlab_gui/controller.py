@@ -3,7 +3,7 @@
 import time
 from collections.abc import Mapping
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from overfitlab.errors import InputError
 from overfitlab.figure import Track
@@ -34,6 +34,11 @@ class Controller(QObject):
         self._drag_recorded = False
         self._worker = Worker(self)
         self._worker.published.connect(self._collect, Qt.ConnectionType.QueuedConnection)
+        # Runs out just after the painting that a frame has queued.
+        self._painted = QTimer(
+            self, singleShot=True, interval=1, timerType=Qt.TimerType.PreciseTimer
+        )
+        self._painted.timeout.connect(self._worker.carry_on)
         self._worker.request(scene)
 
     @property
@@ -146,6 +151,7 @@ class Controller(QObject):
                 self.refused.emit(str(result.error))
             else:
                 self.crashed.emit(result.error)
+        self._painted.start()
 
     def _retreat(self, failed: Scene) -> None:
         """Goes back to a scene that could be drawn, so that the dials match the picture."""

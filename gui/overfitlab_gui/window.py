@@ -81,7 +81,7 @@ class MainWindow(QMainWindow):
         self._present.setChecked(on)
         self.menuBar().setVisible(not on)
         self.toolbar.setVisible(not on)
-        self.stage.column.setContentsMargins(0, 6 if on else 0, 8, 4)
+        self.stage.column.setContentsMargins(*((6, 6) if on else (0, 0)), 8, 4)
         self.rack.set_spare(on)
         if on:
             self._state_before_presenting = self.windowState()

@@ -13,6 +13,7 @@ from overfitlab.scene import Scene
 
 # Painting holds the interpreter's lock, so showing every partial outcome would starve the fitting.
 _PARTIAL_SECONDS = 0.1
+_PAINTING_SECONDS = 0.05  # the longest that fitting waits for a frame to be painted
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +41,7 @@ class Worker(QObject):
         self._request: Scene | None = None
         self._result: Frame | Failure | None = None
         self._stopping = False
+        self._painted = threading.Event()
         # These two belong to the thread: the run in hand, and the latest that it has yielded.
         self._run: tuple[object, Iterator[Outcome]] | None = None
         self._outcome: Outcome | None = None
@@ -56,11 +58,16 @@ class Worker(QObject):
             result, self._result = self._result, None
         return result
 
+    def carry_on(self) -> None:
+        """Says that the last result has been painted."""
+        self._painted.set()
+
     def stop(self) -> None:
         """Cancels, then joins: leaving while the thread still runs can crash."""
         with self._wake:
             self._stopping = True
             self._wake.notify()
+        self.carry_on()
         self._thread.join()
 
     def _serve(self) -> None:
@@ -106,4 +113,7 @@ class Worker(QObject):
     def _publish(self, result: Frame | Failure) -> None:
         with self._wake:
             self._result = result
+        self._painted.clear()
         self.published.emit()
+        # Two threads that pass the interpreter's lock to and fro are slower than taking turns.
+        self._painted.wait(_PAINTING_SECONDS)

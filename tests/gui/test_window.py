@@ -59,6 +59,13 @@ def test_a_bundled_data_set_brings_its_own_axes_and_disables_noise(window, settl
     assert not hands.field(window, "noise").isEnabled()
 
 
+def test_a_table_moves_only_the_dials_that_the_user_has_not_touched(window):
+    hands.type_into(window, "capacity", "5")
+    hands.choose(window.rack.source.box, "auto")
+    settings = window.controller.scene.settings
+    assert (settings.capacity, settings.n) == (5, 100)
+
+
 def test_play_turns_the_dial_to_its_end_and_stops(window, qtbot, settle):
     hands.choose(window.stage.transport.speed, "32")
     hands.key(window, Qt.Key_Space)

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QScrollArea, QWidget
 
-from overfitlab.dials import Choice, Control, Group
+from overfitlab.dials import Choice, Control, Group, Value
 from overfitlab_gui.controller import Controller
 from overfitlab_gui.docks.dock import Dock
 from overfitlab_gui.theme import Theme
@@ -26,6 +26,7 @@ class ControlsDock(Dock):
         self.fields: dict[str, Field] = {}  # those in view, by setting
         self._controller, self._theme = controller, theme
         self._made: dict[tuple[str, type[Field]], Field] = {}
+        self._states: dict[Field, tuple[Control, Value, str]] = {}
         self._extra: Field | None = None
         self._arrangement: object = None
         self.more = small_button("Show or hide the rarely used settings", "More")
@@ -81,7 +82,11 @@ class ControlsDock(Dock):
         }
         values, reasons = scene.settings.values(), scene.lab.inactive(scene.settings, scene.data)
         for name, field in shown.items():
-            field.show_control(mine[name], values[name], reasons.get(name, ""))
+            state = mine[name], values[name], reasons.get(name, "")
+            # A choice that the user made and the scene refused must be put back, so it always is.
+            if isinstance(field, ChoiceField) or self._states.get(field) != state:
+                self._states[field] = state
+                field.show_control(*state)
         arrangement = list(shown.values()), extra, self.more.isHidden()
         if arrangement != self._arrangement:
             self._arrangement = arrangement

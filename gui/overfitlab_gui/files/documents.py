@@ -98,7 +98,9 @@ class Documents(QObject):
         path, saved = self._files.get(scene.lab.id, (None, scene))
         # Qt shows "[*]" as the platform's mark of unsaved changes.
         name = f"{path.name.replace('[*]', '[*][*]')}[*] — " if path else ""
-        if not path:
+        title, modified = f"{name}{TITLES[scene.lab.id]} — Overfit Lab", saved != scene
+        # Each of these is a message to the window manager, too slow for every frame of a drag.
+        if (title, modified) != (self._window.windowTitle(), self._window.isWindowModified()):
             self._window.setWindowModified(False)
-        self._window.setWindowTitle(f"{name}{TITLES[scene.lab.id]} — Overfit Lab")
-        self._window.setWindowModified(saved != scene)
+            self._window.setWindowTitle(title)
+            self._window.setWindowModified(modified)

@@ -29,6 +29,12 @@ class Canvas:
         return np.asarray(self.area.bottom() - self.area.height() * up)
 
     @property
+    def reach(self) -> QRectF:
+        """Points and knobs at the edge of the plotting area may hang out of it this far."""
+        overhang = self.theme.px(6)
+        return self.area.adjusted(-overhang, -overhang, overhang, overhang)
+
+    @property
     def point_scale(self) -> float:
         """Points grow a little with the plot, or a large one would look empty."""
         side = (self.area.width() * self.area.height()) ** 0.5
@@ -47,6 +53,24 @@ class Canvas:
         if dashes:
             pen.setDashPattern(dashes)
         return pen
+
+
+def thinned(x: Floats, y: Floats, tolerance: float) -> tuple[Floats, Floats]:
+    """Curves, (…, points) in pixels, without vertices that the eye would not miss.
+
+    Each pass drops every other vertex that lies within `tolerance` of its neighbours' midpoint.
+    Fewer strokes are quicker to paint, and do not join like beads.
+    """
+    for _ in range(3):
+        points = y.shape[-1]
+        if points < 40:
+            break
+        off_x, off_y = (abs(v[..., :-2:2] + v[..., 2::2] - 2 * v[..., 1:-1:2]) for v in (x, y))
+        needless = (off_x + off_y < 2 * tolerance).reshape(-1, off_y.shape[-1]).all(axis=0)
+        kept = np.ones(points, dtype=bool)
+        kept[1:-1:2] = ~needless
+        x, y = x[..., kept], y[..., kept]
+    return x, y
 
 
 def path_through(x: Floats, y: Floats) -> QPainterPath:

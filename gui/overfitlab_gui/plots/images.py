@@ -5,7 +5,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPen
 
 from overfitlab.figure import Emphasis, Field, Role
-from overfitlab_gui.plots.canvas import Canvas, draw_lines, path_through
+from overfitlab_gui.plots.canvas import Canvas, draw_lines, path_through, thinned
 from overfitlab_gui.plots.placing import Placed
 
 _FIELD_OPACITIES = {
@@ -29,7 +29,9 @@ def rendered(canvas: Canvas, placed: Placed, ratio: float) -> QImage:
             # Qt draws antialiased hairlines twenty times faster than any wider line.
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(_bundle_pen(canvas, placed, 0))
-            x, y = np.broadcast_arrays(pixels.x(placed.across[0]), pixels.y(placed.up[0]))
+            x, y = np.broadcast_arrays(
+                *thinned(pixels.x(placed.across[0]), pixels.y(placed.up[0]), 0.6)
+            )
             draw_lines(painter, x[:, :-1], y[:, :-1], x[:, 1:], y[:, 1:])
     if not isinstance(placed.mark, Field) and ratio * canvas.theme.scale > 1.3:
         hairlines = image.copy()

@@ -4,22 +4,17 @@ from dataclasses import replace
 
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPen
+from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QStyleOptionGraphicsItem
 
-from overfitlab.figure import Bundle, Field, Handle, Line, Points, Rule
 from overfitlab_gui.plots.canvas import Canvas
-from overfitlab_gui.plots.images import rendered
 from overfitlab_gui.plots.labels import Lettering
+from overfitlab_gui.plots.layers import Layers
 from overfitlab_gui.plots.layout import NAME_HEIGHT, PADDING, TICKS_HEIGHT, TITLE_HEIGHT, Layout
-from overfitlab_gui.plots.painting import paint_mark
 from overfitlab_gui.plots.placing import Placed
 from overfitlab_gui.shield import shielded
 from overfitlab_gui.text import draw_fitted
 from overfitlab_gui.theme import Theme, translucent
-
-# Points and knobs at the edge of the plotting area may reach this far out of it.
-_OVERHANG = 6
 
 
 def paint_card(painter: QPainter, theme: Theme, box: QRectF, title: str, reserved: float) -> None:
@@ -62,9 +57,8 @@ class CardItem(pg.GraphicsObject):  # type: ignore[misc]
             return
         canvas, centred = layout.canvas, Qt.AlignmentFlag.AlignHCenter
         theme, area = canvas.theme, canvas.area
-        margin = theme.px(_OVERHANG) + 3.5
         # Most frames expose only the plotting area, which needs none of the words.
-        inside = area.adjusted(-margin, -margin, margin, margin).contains(option.exposedRect)
+        inside = canvas.reach.adjusted(-3.5, -3.5, 3.5, 3.5).contains(option.exposedRect)
         if inside:
             painter.fillRect(option.exposedRect, QColor(theme.surface))
         else:
@@ -102,37 +96,21 @@ class MarksItem(pg.GraphicsObject):  # type: ignore[misc]
         self.message = ""
         self.cursor_at: QPointF | None = None  # the keyboard's
         self._canvas: Canvas | None = None
-        self._images: dict[Placed, QImage] = {}
+        self._layers = Layers()
 
     def set_canvas(self, canvas: Canvas) -> None:
         self.prepareGeometryChange()
-        self._canvas, self._images = canvas, {}
+        self._canvas, self._layers = canvas, Layers()
 
     def boundingRect(self) -> QRectF:
-        if self._canvas is None:
-            return QRectF()
-        overhang = self._canvas.theme.px(_OVERHANG)
-        return self._canvas.area.adjusted(-overhang, -overhang, overhang, overhang)
+        return self._canvas.reach if self._canvas else QRectF()
 
     def paint(self, painter: QPainter, *_: object) -> None:
         canvas = self._canvas
         if canvas is None:
             return
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        ratio = painter.device().devicePixelRatioF()
-        images = {}
-        for placed in self.marks:
-            painter.setOpacity(placed.opacity)
-            painter.setClipRect(self._clip(canvas, placed).toRect())
-            if isinstance(placed.mark, Bundle | Field) and not canvas.exact:
-                image = self._images.get(placed)
-                if image is None or image.devicePixelRatio() != ratio:
-                    image = rendered(canvas, placed, ratio)
-                images[placed] = image
-                painter.drawImage(canvas.area.topLeft(), image)
-            else:
-                paint_mark(painter, canvas, placed)
-        self._images = images
+        self._layers.paint(painter, canvas, self.marks)
         painter.setOpacity(1)
         painter.setClipRect(self.boundingRect())
         if self.lettering:
@@ -145,13 +123,6 @@ class MarksItem(pg.GraphicsObject):  # type: ignore[misc]
             painter.drawEllipse(self.cursor_at, 11.0, 11.0)
             painter.drawPoint(self.cursor_at)
 
-    def _clip(self, canvas: Canvas, placed: Placed) -> QRectF:
-        if isinstance(placed.mark, Points | Handle | Rule) and _in_view(placed):
-            return self.boundingRect()
-        # A curve that runs along the axis, as an error of zero does, keeps its whole width.
-        below = canvas.theme.px(2) if isinstance(placed.mark, Line) else 0
-        return canvas.area.adjusted(0, 0, 0, below)
-
     def _paint_message(self, painter: QPainter, canvas: Canvas) -> None:
         theme, inset = canvas.theme, canvas.theme.px(14)
         flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
@@ -163,7 +134,3 @@ class MarksItem(pg.GraphicsObject):  # type: ignore[misc]
         painter.drawRoundedRect(box.adjusted(-8, -5, 8, 5), 6, 6)
         painter.setPen(QColor(theme.muted))
         painter.drawText(box.adjusted(-1, 0, 1, 0), flags, self.message)
-
-
-def _in_view(placed: Placed) -> bool:
-    return not any((abs(places - 0.5) > 0.501).any() for places in (*placed.across, *placed.up))

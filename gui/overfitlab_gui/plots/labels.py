@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 from PySide6.QtCore import QRectF, QSizeF, Qt
@@ -28,7 +28,7 @@ from overfitlab_gui.plots.canvas import Canvas
 from overfitlab_gui.plots.clutter import Clutter, trace
 from overfitlab_gui.plots.off_scale import Overflow, overflows
 from overfitlab_gui.plots.placing import Placed
-from overfitlab_gui.theme import translucent
+from overfitlab_gui.theme import Theme, translucent
 
 TYPE_SIZE = 12
 _SIDES = {"centre": (0, 0), "above": (0, -1), "below": (0, 1), "left": (-1, 0), "right": (1, 0)}
@@ -46,6 +46,11 @@ def is_labelled_in_place(mark: Mark) -> bool:
     if isinstance(mark, Line):
         return not mark.legend
     return isinstance(mark, Rule | Region | Handle) or (isinstance(mark, Band) and mark.inside)
+
+
+@lru_cache(maxsize=256)
+def _size_of(text: str, theme: Theme) -> QSizeF:
+    return QFontMetricsF(theme.font(TYPE_SIZE, bold=True)).size(0, text) + QSizeF(6, 0)
 
 
 def _is_shading(mark: Mark) -> bool:
@@ -66,15 +71,23 @@ class Lettering:
     """The words of one frame. Each goes to the least cluttered of several places near its mark."""
 
     def __init__(
-        self, canvas: Canvas, plot: Plot, marks: tuple[Placed, ...], previous: "Lettering | None"
+        self,
+        canvas: Canvas,
+        plot: Plot,
+        marks: tuple[Placed, ...],
+        previous: "Lettering | None",
+        *,
+        hasty: bool = False,
     ) -> None:
-        self.canvas = canvas
+        """In haste, words that had a place keep it, and the clutter is not surveyed."""
+        self.canvas, self.hasty = canvas, hasty
         self.words: list[Words] = []
         self.overflows = [each for placed in marks for each in overflows(canvas, plot, placed)]
-        self._metrics = QFontMetricsF(canvas.theme.font(TYPE_SIZE, bold=True))
         self._marks = marks
         self._shaded = any(_is_shading(placed.mark) for placed in marks)
         self._chosen: dict[str, int] = {}
+        self._inked: set[str] = set()
+        self._inked_before: set[str] = previous._inked if previous else set()
         self._before = previous._chosen if previous else {}
         self._taken = [_knob_box(canvas, placed) for placed in marks if _has_knob(placed.mark)]
         self._taken += [overflow.arrows[0].boundingRect() for overflow in self.overflows]
@@ -197,17 +210,20 @@ class Lettering:
         top = np.minimum(y + dy * (height / 2 + gap) - height / 2, area.bottom() - height)
         left, top = np.maximum(left, area.left() + 1), np.maximum(top, area.top())
         cost = 0.15 * np.arange(len(spots))
-        ink = self._clutter.under(left, top, width, height)
+        settled = self.hasty and self._before.get(key, len(cost)) < len(cost)
+        ink = np.ones(len(cost)) if settled else self._clutter.under(left, top, width, height)
         if shun_clutter:
             cost += ink
         # Words stay where they were unless another place is clearly better, or they would dance.
         if self._before.get(key, len(cost)) < len(cost):
-            cost[self._before[key]] -= 4
+            cost[self._before[key]] -= 100 if settled else 4
         ranked = cost.argsort(kind="stable").tolist()
         clear = (i for i in ranked if self._is_free(QRectF(left[i], top[i] + 1, width, height - 2)))
         self._chosen[key] = best = next(clear, ranked[0])
         self._taken.append(QRectF(left[best], top[best], width, height))
-        backed = backed and bool(self._shaded or ink[best])
+        inked = key in self._inked_before if settled else bool(ink[best])
+        self._inked |= {key} if inked else set()
+        backed = backed and (self._shaded or inked)
         self.words.append(Words(text, self._taken[-1], role, backed))
 
     def _is_free(self, box: QRectF) -> bool:
@@ -218,4 +234,4 @@ class Lettering:
         return Clutter(self.canvas, self._marks)
 
     def _size(self, text: str) -> QSizeF:
-        return self._metrics.size(0, text) + QSizeF(6, 0)
+        return _size_of(text, self.canvas.theme)

@@ -20,7 +20,14 @@ from overfitlab.figure import (
     Rule,
     Segments,
 )
-from overfitlab_gui.plots.canvas import Canvas, draw_boxes, draw_lines, path_through, polygon_of
+from overfitlab_gui.plots.canvas import (
+    Canvas,
+    draw_boxes,
+    draw_lines,
+    path_through,
+    polygon_of,
+    thinned,
+)
 from overfitlab_gui.plots.images import draw_bundle, draw_field
 from overfitlab_gui.plots.placing import Placed
 from overfitlab_gui.plots.symbols import draw_points
@@ -85,28 +92,35 @@ def fill_of(canvas: Canvas, mark: Mark) -> QColor:
 
 
 def _line(painter: QPainter, canvas: Canvas, mark: Line, x: Floats, y: Floats) -> None:
+    """On screen as separate strokes, which are many times faster than one wide path."""
     if len(x) < 2:
         return
-    x, y = _corners(x, y)
-    pen = canvas.pen(mark)
-    faint = mark.emphasis is Emphasis.FAINT
-    if faint and not canvas.exact and pen.widthF() < 1.3:
-        pen.setWidthF(1)  # a hairline, which Qt draws much faster
-    if canvas.exact or faint or pen.style() != Qt.PenStyle.SolidLine:
+    pen, faint = canvas.pen(mark), mark.emphasis is Emphasis.FAINT
+    if not canvas.exact and pen.dashPattern() and not np.isnan(x + y).any():
+        dashes = _dashes(x, y, np.array(pen.dashPattern()) * pen.widthF())
+        pen.setStyle(Qt.PenStyle.SolidLine)
+        painter.setPen(pen)
+        draw_lines(painter, *dashes)
+        return
+    if not canvas.exact:
+        x, y = thinned(x, y, 0.08)
+        if faint and pen.widthF() < 1.3:
+            pen.setWidthF(1)  # a hairline, which Qt draws much faster
+    if canvas.exact or faint or pen.dashPattern():
         painter.strokePath(path_through(x, y), pen)
         return
-    # Separate strokes are many times faster than one wide path that doubles back on itself.
     pen.setCapStyle(Qt.PenCapStyle.SquareCap)
     painter.setPen(pen)
     draw_lines(painter, x[:-1], y[:-1], x[1:], y[1:])
 
 
-def _corners(x: Floats, y: Floats) -> tuple[Floats, Floats]:
-    """Without the points in the middle of straight runs, where strokes would join like beads."""
-    dx, dy = x[1:] - x[:-1], y[1:] - y[:-1]
-    turn, onward = dx[:-1] * dy[1:] - dy[:-1] * dx[1:], dx[:-1] * dx[1:] + dy[:-1] * dy[1:]
-    kept = np.concatenate([[True], ~(abs(turn) < 1e-6 * onward), [True]])
-    return x[kept], y[kept]
+def _dashes(x: Floats, y: Floats, pattern: Floats) -> tuple[Floats, Floats, Floats, Floats]:
+    """The ends of each dash along a curve. `pattern` alternates the lengths of dashes and gaps."""
+    travelled = np.concatenate([[0], np.hypot(x[1:] - x[:-1], y[1:] - y[:-1]).cumsum()])
+    periods = np.arange(0, travelled[-1], pattern.sum())
+    stops = (periods[:, None] + pattern.cumsum() - pattern).ravel()
+    x, y = np.interp(stops, travelled, x), np.interp(stops, travelled, y)
+    return x[0::2], y[0::2], x[1::2], y[1::2]
 
 
 def _band(
@@ -114,6 +128,8 @@ def _band(
 ) -> None:
     known = np.isfinite(low + high)
     x, low, high = x[known], low[known], high[known]
+    if not canvas.exact:
+        x, (low, high) = thinned(x, np.stack([low, high]), 0.1)
     outline = polygon_of(np.concatenate([x, x[::-1]]), np.concatenate([low, high[::-1]]))
     painter.setBrush(fill_of(canvas, mark))
     painter.drawPolygon(outline)

@@ -19,6 +19,7 @@ class PlotScene:
         self.layout: Layout | None = None
         self.placed: tuple[Placed, ...] = ()  # where the marks belong, once any easing is over
         self.marks = MarksItem()
+        self.hasty = False  # frames are coming fast, and words can wait for a better place
         self._exact = exact
         self._scales: tuple[Axis, Axis] | None = None
         self._card = CardItem()
@@ -54,9 +55,14 @@ class PlotScene:
             return False
         self.placed = self.marks.marks = placed
         self.marks.message = plot.message
-        self.marks.lettering = Lettering(layout.canvas, plot, placed, self.marks.lettering)
-        self.marks.update()
+        self.letter(plot, hasty=self.hasty and not moved and scales == self._scales)
         return True
+
+    def letter(self, plot: Plot, *, hasty: bool = False) -> None:
+        assert self.layout
+        before = self.marks.lettering
+        self.marks.lettering = Lettering(self.layout.canvas, plot, self.placed, before, hasty=hasty)
+        self.marks.update()
 
     def _lay_out_axes(self, layout: Layout) -> None:
         area, theme = layout.canvas.area, layout.canvas.theme

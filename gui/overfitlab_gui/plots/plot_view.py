@@ -20,6 +20,7 @@ from overfitlab_gui.theme import Theme
 
 EASING_SECONDS = 0.15
 _FRAME_MS = 16
+_LETTERING_MS = 200  # between searches for the best places for words, while frames come fast
 _ARROWS = {
     Qt.Key.Key_Left: QPointF(-1, 0),
     Qt.Key.Key_Right: QPointF(1, 0),
@@ -42,6 +43,8 @@ class PlotView(pg.GraphicsView):  # type: ignore[misc]
         self._eased_at = 0.0
         self._easing = QTimer(self, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
         self._easing.timeout.connect(self._ease)
+        self._lettering = QTimer(self, singleShot=True, interval=_LETTERING_MS)
+        self._lettering.timeout.connect(self._letter)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setMinimumSize(140, 110)
         self.setAcceptDrops(False)
@@ -62,8 +65,11 @@ class PlotView(pg.GraphicsView):  # type: ignore[misc]
             self.setAccessibleDescription(f"{plot.y.label} against {plot.x.label}. {plot.hint}")
         self.plot = plot
         self.tools.offer(plot.tools)
+        self.drawing.hasty = self._lettering.isActive()
         if not self._refresh():
             return
+        if not self._lettering.isActive():
+            self._lettering.start()
         if ease and on_screen:
             # The first frame is already a step along, so that the plot answers at once.
             self._eased_from, self._eased_at = on_screen, time.monotonic() - _FRAME_MS / 1000
@@ -96,6 +102,13 @@ class PlotView(pg.GraphicsView):  # type: ignore[misc]
         assert self.drawing.layout
         self.hand.see(self.plot, self.drawing.layout.canvas, self.drawing.placed)
         return changed
+
+    def _letter(self) -> None:
+        lettering = self.drawing.marks.lettering
+        self.drawing.hasty = False
+        if self.plot and lettering and lettering.hasty:
+            self._lettering.start()
+            self.drawing.letter(self.plot)
 
     def _ease(self) -> None:
         elapsed = (time.monotonic() - self._eased_at) / EASING_SECONDS

@@ -2,6 +2,7 @@ import shutil
 import subprocess
 import sys
 
+import pytest
 from PySide6.QtCore import QTimer
 
 from overfitlab.data.edits import Edits
@@ -97,6 +98,7 @@ def test_with_nowhere_to_keep_a_drawing_quitting_asks_first(qtbot, open_window, 
     assert read_scene(tmp_path / "rescued.overfit") == drawing
 
 
+@pytest.mark.qt_log_ignore("Could not remove our own lock file", extend=True)
 def test_a_home_folder_that_goes_away_is_noticed_on_quitting(window, tmp_path):
     shutil.rmtree(tmp_path / "home")
     (tmp_path / "home").write_text("")

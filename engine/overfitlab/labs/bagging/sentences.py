@@ -143,7 +143,7 @@ def _classes(outcome: Classes, members: int) -> list[Note]:
         return [
             Note("Every point is of one class, so every method predicts that class everywhere.")
         ]
-    story = [Note("A method is unsure where its tint is pale.")]
+    story = [Note("A method is unsure where its tint is faint.")]
     tree, bagging = (outcome.records[method].test_error for method in (Method.TREE, Method.BAGGING))
     if tree is not None and bagging is not None:
         text = (

@@ -8,7 +8,7 @@ from overfitlab.labs.bias_variance.compute import Decomposition, run
 from overfitlab.labs.bias_variance.draw import draw
 from overfitlab.labs.bias_variance.findings import PROBE
 from overfitlab.labs.bias_variance.report import numbers
-from overfitlab.labs.bias_variance.settings import BiasVarianceSettings, inactive
+from overfitlab.labs.bias_variance.settings import BiasVarianceSettings, inactive, suggest
 from overfitlab.labs.shared.controls import absent_for
 from overfitlab.labs.shared.drawing import sketch_truth
 from overfitlab.scene import Scene
@@ -38,6 +38,7 @@ LAB = Lab(
     task=lambda settings: Task.CURVE,
     inactive=inactive,
     absent=lambda settings, data: absent_for(data),
+    suggest=suggest,
     act=_act,
     layers={
         "truth": "True function",

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from overfitlab.data.dataset import Dataset
 from overfitlab.data.edits import Data
 from overfitlab.dials import Choice, Dial, Group, Settings, Varies, declare
 from overfitlab.labs.shared import controls
@@ -121,6 +122,14 @@ def inactive(settings: BiasVarianceSettings, data: Data) -> dict[str, str]:
     if settings.model != "boosted":
         reasons["learning_rate"] = "Only boosted trees have a learning rate."
     return reasons
+
+
+def suggest(settings: BiasVarianceSettings, table: Dataset) -> dict[str, int]:
+    """A table's x is seldom even, so degree 9 on 20 of its rows is wild beyond all scale."""
+    points = int(np.clip(len(table.y) * (1 - settings.test_share) / 2, 2, 100))
+    return {"n": points} | (
+        {"capacity": min(3, points // 4)} if settings.model == "polynomial" else {}
+    )
 
 
 def swept_dial(settings: BiasVarianceSettings, data: Data) -> str:
