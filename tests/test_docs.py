@@ -37,7 +37,10 @@ def test_the_command_lines_work_in_the_order_given(qapp, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "python")], ids=lambda p: p.name)
-def test_the_python_examples_run(page):
+def test_the_python_examples_run(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for lesson in blocks(page, "toml"):
+        Path("more-data.toml").write_text(lesson, "utf-8")
     for block in blocks(page, "python"):
         exec(block, {"__name__": __name__})
 

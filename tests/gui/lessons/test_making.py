@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QMessageBox
+from PySide6.QtWidgets import QDialog, QMenu, QMessageBox
 
 import overfitlab
 from overfitlab.lessons import read_lesson, verify
@@ -34,7 +34,11 @@ def test_a_teacher_makes_reorders_saves_and_reopens_a_lesson(room):
     add_step(room, "Stiff", "Degree ")
     room.focus(editor.form.text)
     click(room, "Insert a number…")
-    live = editor.numbers.actions()[1].menu()
+    live = next(
+        m
+        for m in editor.numbers.findChildren(QMenu)
+        if m.menuAction() is editor.numbers.actions()[1]
+    )
     next(action for action in live.actions() if action.text() == "capacity\t2").trigger()
     editor.numbers.close()
     add_step(room, "Spare", "Some words.")
