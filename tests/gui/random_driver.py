@@ -19,13 +19,16 @@ from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
     QFileDialog,
+    QLineEdit,
     QMenu,
     QMessageBox,
 )
 
 from overfitlab import cache
 from overfitlab.figure import Plot
+from overfitlab.lessons.reading import bundled_ids
 from overfitlab_gui.app import application, build_window, share_the_interpreter
+from overfitlab_gui.lessons.menu import Lessons
 from overfitlab_gui.plots.placing import place
 from overfitlab_gui.plots.plot_view import PlotView
 from overfitlab_gui.preferences import Preferences
@@ -49,7 +52,7 @@ class Driver:
     def __init__(self, folder, seed):
         self.folder, self.random, self.done = folder, random.Random(seed), Counter()
         (folder / "table.csv").write_text(TABLE)
-        self.window = None
+        self.answers_running = 0
         self.open()
 
     def open(self):
@@ -78,6 +81,7 @@ class Driver:
             self.touch_a_plot: 16,
             self.press_a_button: 5,
             self.scrub: 4,
+            self.take_a_lesson: 0.5,
             self.move_a_dock: 1,
             self.resize: 1,
             self.compare: 1,
@@ -85,8 +89,11 @@ class Driver:
         }
         (action,) = self.random.choices(list(weights), list(weights.values()))
         dialogs = self.visible(QDialog)
+        self.answers_running = self.answers_running + 1 if dialogs else 0
         if dialogs:
             action = self.answer
+        if self.answers_running > 200:
+            sys.exit(f"Trapped in {dialogs}: {[each.windowTitle() for each in dialogs]}")
         self.done[action.__name__] += 1
         action(*dialogs[-1:])
         self.breathe(self.random.choice((0, 0, 1, 5, 20)))
@@ -174,6 +181,9 @@ class Driver:
         scrubber = self.window.stage.transport.scrubber
         scrubber.setValue(self.random.randint(0, scrubber.maximum()))
 
+    def take_a_lesson(self):
+        self.window.findChild(Lessons).take(self.random.choice(bundled_ids()))
+
     def move_a_dock(self):
         dock = self.random.choice(self.window.rack.docks)
         dock.setFloating(False)
@@ -191,7 +201,7 @@ class Driver:
                 chosen.unlink(missing_ok=True)
             else:
                 chosen = self.random.choice(sorted(self.folder.glob("*.*")))
-            dialog.selectFile(str(chosen))
+            dialog.findChild(QLineEdit, "fileNameEdit").setText(str(chosen))
             dialog.accept()
         elif isinstance(dialog, QMessageBox):
             self.random.choice(dialog.buttons()).click()
@@ -263,9 +273,12 @@ def main(actions, seed=0):
                     f"{count} actions, {len(faults)} faults, {resident_megabytes()} MB", flush=True
                 )
         driver.compare()
+        saved = sorted(path.name for path in Path(folder).glob("saved.*"))
         driver.close()
         driver.window.controller.close()
-    print(f"{actions} actions, {len(faults)} faults: {dict(driver.done.most_common())}")
+    print(
+        f"{actions} actions, {len(faults)} faults: {dict(driver.done.most_common())}; wrote {saved}"
+    )
     return bool(faults)
 
 
