@@ -81,6 +81,7 @@ class Driver:
             self.touch_a_plot: 16,
             self.press_a_button: 5,
             self.scrub: 4,
+            self.export: 0.4,
             self.take_a_lesson: 0.5,
             self.move_a_dock: 1,
             self.resize: 1,
@@ -183,6 +184,20 @@ class Driver:
 
     def take_a_lesson(self):
         self.window.findChild(Lessons).take(self.random.choice(bundled_ids()))
+
+    def export(self):
+        """Starts an export of some kind, and gives it a moment before carrying on regardless."""
+        self.window.commands.actions["Export…"].trigger()
+        for dialog in self.visible(QDialog):
+            for _ in range(4):
+                self.choose(dialog)
+            for button in self.visible(QAbstractButton, dialog):
+                if "Save" in button.text():
+                    button.click()
+        for dialog in self.visible(QFileDialog):
+            self.answer(dialog)
+        for _ in range(self.random.choice((1, 100))):
+            self.breathe(5)
 
     def move_a_dock(self):
         dock = self.random.choice(self.window.rack.docks)
