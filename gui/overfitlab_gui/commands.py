@@ -6,6 +6,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from overfitlab_gui.icons import icon
+from overfitlab_gui.menus import Mnemonics
 from overfitlab_gui.text import tooltip
 from overfitlab_gui.theme import Theme
 
@@ -18,6 +19,8 @@ class Commands:
     def __init__(self, window: QMainWindow, theme: Theme) -> None:
         self._window, self._theme = window, theme
         self.menus = {name: window.menuBar().addMenu(f"&{name}") for name in MENUS}
+        for menu in self.menus.values():
+            Mnemonics(menu)
         self.actions: dict[str, QAction] = {}  # by their text
         self._icons: dict[QAction, str] = {}
 

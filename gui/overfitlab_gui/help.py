@@ -65,8 +65,7 @@ class Help(QObject):
 
     def _show_prose(self, title: str, markdown: str, height: int) -> None:
         theme = self._appearance.theme
-        view = ProseView(theme, 15)
-        view.prose.paragraph_gap = theme.px(10)
+        view = ProseView(theme, 15, gap=10)
         text_dialog(self._window, title, view, theme.px(600), theme.px(height))
         view.show_text(markdown)
 

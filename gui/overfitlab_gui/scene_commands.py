@@ -11,6 +11,7 @@ from overfitlab.figure import Plot
 from overfitlab.labs import TITLES
 from overfitlab_gui.commands import Commands
 from overfitlab_gui.controller import Controller
+from overfitlab_gui.menus import add_item
 from overfitlab_gui.player import Player
 
 
@@ -150,12 +151,11 @@ class SceneCommands(QObject):
         scene = self._controller.scene
         self._layers.clear()
         for name, label in scene.lab.layers.items():
-            action = self._layers.addAction(label)
+            action = add_item(self._layers, label, partial(self._toggle_layer, name))
             action.setCheckable(True)
             action.setChecked(name not in scene.view.hidden)
-            action.triggered.connect(partial(self._toggle_layer, name))
 
-    def _toggle_layer(self, name: str, _shown: bool = False) -> None:
+    def _toggle_layer(self, name: str) -> None:
         # Axes fitted to a layer would give it away once it is hidden.
         self._look(hidden=self._controller.scene.view.hidden ^ {name}, ranges={})
 

@@ -35,6 +35,8 @@ class Stage(QWidget):
         self.notes.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.notes.setIndent(6)
         self.notes_area = QScrollArea(widgetResizable=True)
+        self.notes_area.setObjectName("notes")
+        self.notes_area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.notes_area.setAccessibleName("What the plots show")
         self.notes_area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.notes_area.setWidget(self.notes)

@@ -158,7 +158,7 @@ def _font(pixels: int, bold: bool, figures: bool) -> QFont:
 
 def apply_theme(app: QApplication, theme: Theme) -> None:
     sheet = Template((FOLDER / "window.qss").read_text(encoding="utf-8")).substitute(
-        vars(theme), chevron=(FOLDER / "icons" / "chevron.svg").as_posix()
+        vars(theme), icons=(FOLDER / "icons").as_posix()
     )
     sheet = re.sub(r"\b(\d+)u\b", lambda length: f"{theme.px(int(length[1]))}px", sheet)
     if sheet == app.styleSheet():

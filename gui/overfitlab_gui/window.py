@@ -10,6 +10,7 @@ from overfitlab_gui.commands import Commands
 from overfitlab_gui.controller import Controller
 from overfitlab_gui.docks.rack import Rack
 from overfitlab_gui.help import Help
+from overfitlab_gui.keyboard import Keyboard
 from overfitlab_gui.mishaps import Mishaps
 from overfitlab_gui.player import Player
 from overfitlab_gui.preferences import Preferences
@@ -44,6 +45,7 @@ class MainWindow(QMainWindow):
         self._restore_geometry()
         self.appearance.suit(self.size(), presenting=False)
 
+        self._keyboard = Keyboard(self)
         self.commands = Commands(self, self.theme)
         self.scene_commands = SceneCommands(self.commands, self.controller, self.player)
         transport = Transport(self.controller, self.player, self.scene_commands.playback)
@@ -92,6 +94,9 @@ class MainWindow(QMainWindow):
             self.banner.hide()
         self.appearance.suit(self.size(), presenting=on)
         self.rack.fit_width()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return self._keyboard.tab(forward)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.appearance.suit(event.size(), presenting=self.presenting)

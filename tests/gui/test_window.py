@@ -221,3 +221,11 @@ def test_the_explanation_typesets_its_formulas(window, qtbot):
 def test_no_two_commands_share_a_key(window):
     keys = [key.toString() for action in window.actions() for key in action.shortcuts()]
     assert len(keys) == len(set(keys))
+
+
+def test_a_press_on_the_scrubbers_groove_jumps_there(window, settle):
+    scrubber = window.stage.transport.scrubber
+    for x, degree in ((scrubber.width() - 2, 25), (scrubber.width() // 5, 5)):
+        hands.click(scrubber, QPoint(x, scrubber.height() // 2))
+        settle(window)
+        assert window.controller.scene.settings.capacity == degree

@@ -56,12 +56,6 @@ class ControlsDock(Dock):
         self._grid.invalidate()
         return self._grid.sizeHint().height() + self.title_row.sizeHint().height()
 
-    def stops(self) -> list[QWidget]:
-        dials = [field for field in self.fields.values() if isinstance(field, DialField)]
-        rows = [field for field in self.fields.values() if field not in dials]
-        ordered = [*dials, *([self._extra] if self._extra else []), *rows]
-        return [stop for field in ordered for stop in field.stops()] + [self.more]
-
     def set_theme(self, theme: Theme) -> None:
         super().set_theme(theme)
         self._theme = theme

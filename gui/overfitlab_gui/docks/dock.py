@@ -1,14 +1,16 @@
 """A docked panel with a quiet title bar."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QCloseEvent
+from PySide6.QtGui import QCloseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QDockWidget, QHBoxLayout, QWidget
 
+from overfitlab_gui.shield import shielded
 from overfitlab_gui.text import plain_label
 from overfitlab_gui.theme import Theme
 from overfitlab_gui.widgets.buttons import set_icon, small_button
 
 
+@shielded
 class Dock(QDockWidget):
     closed = Signal()
 
@@ -37,12 +39,28 @@ class Dock(QDockWidget):
         self._float.setVisible(not fixed)
         self._close.setVisible(not fixed)
 
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Tab goes in and out of a floating panel, which is a window of its own."""
+        window = self.parentWidget()
+        return window is not None and window.focusNextPrevChild(forward)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        # With a title bar of its own, a floating panel gets no frame from the system.
+        if self.isFloating():
+            with QPainter(self) as painter:
+                painter.setPen(self.palette().placeholderText().color())
+                painter.drawRect(self.rect().adjusted(0, 0, -1, -1))
+
     def closeEvent(self, event: QCloseEvent) -> None:
         super().closeEvent(event)
         self.closed.emit()
 
     def _toggle_floating(self) -> None:
         self.setFloating(not self.isFloating())
+        if self.isFloating() and (window := self.parentWidget()):
+            # Left where it was, it would cover the panels that close up behind it.
+            inward = 1 if self.geometry().center().x() < window.geometry().center().x() else -1
+            self.move(self.x() + inward * (self.width() + 16), self.y())
 
     def _shut(self) -> None:
         self.close()

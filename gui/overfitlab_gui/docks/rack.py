@@ -1,7 +1,6 @@
 """The column of panels: which are in view, what they hold and how tall each is."""
 
 from functools import partial
-from itertools import pairwise
 
 from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QAction
@@ -43,6 +42,7 @@ class Rack(QObject):
             self.wanted[dock.windowTitle()] = action
             dock.closed.connect(partial(action.setChecked, False))
             dock.rearranged.connect(self.show_docks)
+            dock.topLevelChanged.connect(self.refit)
             window.addDockWidget(_LEFT, dock)
         for panel in self.controls.values():
             panel.more.toggled.connect(self._refresh)
@@ -126,14 +126,14 @@ class Rack(QObject):
             wanted = self.wanted[dock.windowTitle()]
             wanted.setEnabled(dock.needed)
             dock.setVisible(wanted.isChecked() and wanted.isEnabled())
-        stops = [stop for dock in self.controls.values() for stop in dock.stops()]
-        for first, second in pairwise(stops):
-            if first.window() is second.window():
-                QWidget.setTabOrder(first, second)
         self._sharing.start()
 
     def _share_height(self) -> None:
         """Each panel gets the height of its controls, and the lowest takes what is left."""
+        for dock in self.docks:
+            if dock.isFloating():
+                frame = 2 * dock.widget().x() + 2
+                dock.resize(dock.width(), dock.wanted_height() + frame)
         column = [
             dock
             for dock in self.docks

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QMenu
 
+from overfitlab_gui.menus import add_item
 from overfitlab_gui.preferences import Preferences
-from overfitlab_gui.text import menu_text
 
 MOST_RECENT = 12
 _NEVER_IN_A_PATH = "\0"
@@ -34,12 +34,10 @@ class Recent:
     def fill(self, menu: QMenu, opener: Callable[[Path], object]) -> None:
         menu.clear()
         for path in self.paths:
-            action = menu.addAction(menu_text(f"{path.name}  —  {path.parent.name or path.parent}"))
-            action.triggered.connect(partial(lambda path, _=False: opener(path), path))
+            text = f"{path.name}  —  {path.parent.name or path.parent}"
+            add_item(menu, text, partial(opener, path))
         menu.addSeparator()
-        clear = menu.addAction("Clear this list")
-        clear.setEnabled(bool(self.paths))
-        clear.triggered.connect(lambda: self._keep([]))
+        add_item(menu, "Clear this list", partial(self._keep, [])).setEnabled(bool(self.paths))
 
     def _keep(self, paths: list[Path]) -> None:
         names = list(dict.fromkeys(map(str, paths)))[:MOST_RECENT]

@@ -42,7 +42,7 @@ class Slot:
         sessions.mkdir(parents=True, exist_ok=True)
         earlier = sorted((path.parent for path in sessions.glob(f"*/{INDEX}")), key=_age)
         for path in earlier:
-            if lock := _locked(path):
+            if lock := locked(path):
                 if self._lock is None:
                     self._lock, self.folder = lock, SessionFolder(path)
                     self.session = self._read(self.folder)
@@ -52,7 +52,7 @@ class Slot:
                     lock.unlock()
         if self._lock is None:
             path = sessions / secrets.token_hex(4)
-            self._lock = _locked(path)
+            self._lock = locked(path)
             path.mkdir()
             self.folder = SessionFolder(path)
 
@@ -76,8 +76,9 @@ class Slot:
         shutil.rmtree(path)
 
 
-def _locked(folder: Path) -> QLockFile | None:
-    lock = QLockFile(f"{folder}.lock")
+def locked(path: Path) -> QLockFile | None:
+    """None if another running copy holds the path."""
+    lock = QLockFile(f"{path}.lock")
     # A lock is stale when its process has gone, and never by age alone.
     lock.setStaleLockTime(0)
     return lock if lock.tryLock(0) else None

@@ -24,7 +24,6 @@ from overfitlab.lessons.handout import Section, answer_sections, question_sectio
 from overfitlab.saving.atomic import write_atomically
 from overfitlab_gui.export.picture import Easel
 from overfitlab_gui.files.steps import Step
-from overfitlab_gui.lessons.spacing import space_paragraphs
 from overfitlab_gui.theme import LIGHT
 from overfitlab_gui.widgets.prose import ProseDocument
 
@@ -89,11 +88,11 @@ class _Pages:
         """A section starts a page unless it fits whole. Yields after each piece of painting."""
         prose, width = ProseDocument(), self._body.width()
         prose.setDocumentMargin(0)
+        prose.paragraph_gap = 5
         # Formulas are set on a thread of their own, and waiting here would hold up the window.
         while not prose.write(section.markdown, LIGHT, _TEXT_SIZE, width, wait=False):
             time.sleep(0.01)
             yield
-        space_paragraphs(prose, 5)
         prose.setTextWidth(width)
         part = section.part if section.part != self._part else ""
         self._part = section.part

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QAction, QCloseEvent
-from PySide6.QtWidgets import QMenu
 
 from overfitlab.labs import TITLES
 from overfitlab.lessons import Lesson, find_lesson, read_lesson
@@ -22,8 +21,9 @@ from overfitlab_gui.lessons.handout import write_handout
 from overfitlab_gui.lessons.notes import NotesDock
 from overfitlab_gui.lessons.progress import Progress, key_of, recall, remember
 from overfitlab_gui.lessons.referee import Referee
-from overfitlab_gui.lessons.safekeeping import draft_file
+from overfitlab_gui.lessons.safekeeping import Safekeeping
 from overfitlab_gui.lessons.strip import Strip
+from overfitlab_gui.menus import add_item, empty
 from overfitlab_gui.text import menu_text
 from overfitlab_gui.window import MainWindow
 
@@ -38,6 +38,8 @@ class Lessons(QObject):
         self._path: Path | None = None
         self._staged: list[Scene] = []  # the drawings that lessons themselves have made
         self._editor: Editor | None = None
+        self.safekeeping = Safekeeping(self, window.preferences.folder)
+        self.safekeeping.failed.connect(window.say)
         self.guide = Guide(window)
         self.strip = Strip(window, self.guide)
         self.notes = NotesDock(window, self.guide)
@@ -55,7 +57,7 @@ class Lessons(QObject):
     @property
     def editor(self) -> Editor:
         if self._editor is None:
-            self._editor = Editor(self._window, self._files)
+            self._editor = Editor(self._window, self._files, self.safekeeping)
             self._editor.play_wanted.connect(lambda draft, at: self._begin(draft, "", None, at))
         return self._editor
 
@@ -111,18 +113,16 @@ class Lessons(QObject):
         self.listing.clear()
         for lesson_id, title in bundled_titles().items():
             mark = recall(self._window.preferences, lesson_id).mark
-            _add_item(self.listing, f"{title}\t{mark}", partial(self.take, lesson_id))
+            add_item(self.listing, f"{title}\t{mark}", partial(self.take, lesson_id))
 
     def _list_steps(self) -> None:
-        self.contents.clear()
-        for stale in self.contents.findChildren(QMenu):
-            stale.deleteLater()
+        empty(self.contents)
         menu, part = self.contents, ""
         for index, step in enumerate(self.guide.lesson.steps if self.guide.lesson else ()):
             if step.part != part:
                 part = step.part
                 menu = self.contents.addMenu(menu_text(part)) if part else self.contents
-            _add_item(menu, f"{index + 1}.  {step.title}", partial(self.guide.go, index))
+            add_item(menu, f"{index + 1}.  {step.title}", partial(self.guide.go, index))
 
     def _begin(self, lesson: Lesson, key: str, path: Path | None, index: int | None = None) -> None:
         saved = recall(self._window.preferences, key)
@@ -197,7 +197,7 @@ class Lessons(QObject):
         self._say("This step fails its check, so its text may be wrong.", "See why", self._explain)
 
     def _explain(self) -> None:
-        self._edit_this(then=self.editor.check)
+        self._edit_this(then=self.editor.manuscript.check)
 
     def _edit_this(self, then: Callable[[], object] = lambda: None) -> None:
         if self.guide.lesson and self._key:
@@ -220,7 +220,7 @@ class Lessons(QObject):
 
     def _greet(self) -> None:
         preferences = self._window.preferences
-        if draft_file(preferences).is_file():
+        if self.safekeeping.file.is_file():
             self._say("A lesson that you were writing was not saved.", "Get it back", self._recover)
         elif not preferences.get("tour", "") and self._window.banner.isHidden():
             preferences.put("tour", "offered")
@@ -228,7 +228,7 @@ class Lessons(QObject):
 
     def _recover(self) -> None:
         """A new editor starts with the draft that was kept."""
-        self.editor.setVisible(self.editor.unsaved)
+        self.editor.setVisible(self.editor.manuscript.unsaved)
 
     def _say(self, text: str, offer: str, perform: Callable[[], object]) -> None:
         self._offer = QAction(offer)
@@ -239,7 +239,4 @@ class Lessons(QObject):
         if event.isAccepted():
             self.guide.leave()
             self.guide.narrator.close()
-
-
-def _add_item(menu: QMenu, text: str, perform: Callable[[], object]) -> None:
-    menu.addAction(menu_text(text)).triggered.connect(lambda: perform())
+            self.safekeeping.release()

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from overfitlab_gui.docks.dock import Dock
 from overfitlab_gui.lessons.guide import Guide
-from overfitlab_gui.lessons.spacing import space_paragraphs
 from overfitlab_gui.text import plain_label
 from overfitlab_gui.widgets.buttons import small_button
 from overfitlab_gui.widgets.prose import ProseView
@@ -32,7 +31,7 @@ class NotesDock(Dock):
         self.pause = small_button("Pause or resume the timer")
         self.reset = small_button("Set the timer to where this step is planned to begin", "Reset")
         self.heading, self.coming = plain_label(wrap=True), plain_label(style="quiet", wrap=True)
-        self.prose = ProseView(window.theme)
+        self.prose = ProseView(window.theme, 14, gap=8)
         self.prose.setAccessibleName("The lecturer's notes")
         row = QHBoxLayout()
         for part in (self.elapsed, self.pause, self.reset):
@@ -119,7 +118,6 @@ class NotesDock(Dock):
         if guide.awaiting_reveal and step.after:
             parts.append(f"**At the reveal:**\n{guide.text('after')}")
         self.prose.show_text("\n\n".join(parts))
-        space_paragraphs(self.prose.document(), self._window.theme.px(8))
         self.coming.setText(f"Next: {later[0].title}" if later else "This is the last step.")
         self._show_time()
 

@@ -1,35 +1,39 @@
-"""The copy of an unsaved draft that outlives a crash."""
+"""The copy of an unsaved draft that outlives a crash. Each running copy of the app has its own."""
 
+import secrets
 from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
 from overfitlab.errors import InputError
 from overfitlab.lessons import Lesson
 from overfitlab.lessons.recovery import keep_draft, recover_draft
-from overfitlab_gui.preferences import Preferences
+from overfitlab_gui.files.slots import locked
 
 _DELAY = 1000  # ms; typing must not wait for the disk at every letter
 
 
-def draft_file(preferences: Preferences) -> Path:
-    return preferences.folder / "lesson-draft.json"
-
-
 class Safekeeping(QObject):
+    """Takes over a draft that no running copy holds, if there is one."""
+
     failed = Signal(str)
 
-    def __init__(self, parent: QObject, preferences: Preferences) -> None:
+    def __init__(self, parent: QObject, home: Path) -> None:
         super().__init__(parent)
-        self._file = draft_file(preferences)
+        self.file = home / "drafts" / f"{secrets.token_hex(4)}.json"
+        self._lock: QLockFile | None = None
+        for left in sorted(self.file.parent.glob("*.json")):
+            if lock := locked(left):
+                self.file, self._lock = left, lock
+                break
         self._draft: Lesson | None = None
         self._soon = QTimer(self, singleShot=True, interval=_DELAY)
         self._soon.timeout.connect(self._write)
 
     def recover(self) -> Lesson | None:
         try:
-            return recover_draft(self._file) if self._file.is_file() else None
+            return recover_draft(self.file) if self.file.is_file() else None
         except InputError as error:
             self.failed.emit(str(error))
             self.forget()
@@ -43,12 +47,19 @@ class Safekeeping(QObject):
     def forget(self) -> None:
         self._soon.stop()
         with suppress(OSError):
-            self._file.unlink()
+            self.file.unlink()
+        self.release()
+
+    def release(self) -> None:
+        if self._lock:
+            self._lock.unlock()
+            self._lock = None
 
     def _write(self) -> None:
         assert self._draft is not None
         try:
-            self._file.parent.mkdir(parents=True, exist_ok=True)
-            keep_draft(self._draft, self._file)
+            self.file.parent.mkdir(parents=True, exist_ok=True)
+            self._lock = self._lock or locked(self.file)
+            keep_draft(self._draft, self.file)
         except (InputError, OSError):
             self.failed.emit("A spare copy of this draft could not be kept, so save it soon.")

@@ -10,7 +10,6 @@ from overfitlab.lessons.handout import bold
 from overfitlab.pins import Pin
 from overfitlab_gui.lessons.answers import AnswerRow
 from overfitlab_gui.lessons.guide import Guide
-from overfitlab_gui.lessons.spacing import space_paragraphs
 from overfitlab_gui.shield import shielded
 from overfitlab_gui.text import menu_text, plain_label, tooltip
 from overfitlab_gui.widgets.buttons import set_icon, small_button
@@ -59,7 +58,8 @@ class Strip(QWidget):
         self.forward.setProperty("primary", True)
         self.forward.setToolTip(tooltip("Page Down"))
         self.forward.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.prose = ProseView(window.theme, _TEXT_SIZE)
+        self.prose = ProseView(window.theme, _TEXT_SIZE, gap=3)
+        self.prose.setObjectName("step")
         self.prose.setAccessibleName("The step's text")
         self.prose.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.prose.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
@@ -117,7 +117,7 @@ class Strip(QWidget):
     def _restyle(self) -> None:
         theme = self._window.theme
         self.title.setStyleSheet(f"font-size: {theme.px(15)}px; font-weight: 600;")
-        self.prose.setStyleSheet(f"background: transparent; font-size: {theme.px(_TEXT_SIZE)}px;")
+        self.prose.setStyleSheet(f"font-size: {theme.px(_TEXT_SIZE)}px;")
         self.forward.setStyleSheet(f"padding: {theme.px(1)}px {theme.px(4)}px;")
         self.forward.setMinimumWidth(theme.px(68))
         set_icon(self.back, "back", theme)
@@ -184,7 +184,6 @@ class Strip(QWidget):
         if self._guide.lesson is None:
             return
         theme, margins = self._window.theme, self._column.contentsMargins()
-        space_paragraphs(self.prose.document(), theme.px(3))
         width = self.width() - margins.left() - margins.right()
         needed = (
             margins.top()

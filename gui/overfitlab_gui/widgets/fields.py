@@ -54,7 +54,7 @@ class NumberEdit(QLineEdit):
         super().keyPressEvent(event)
         # Letting go of the focus gives the space bar and the letters back to their commands.
         if event.key() in (Qt.Key.Key_Escape, Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.clearFocus()
+            self.window().setFocus()
 
     def _submit(self) -> None:
         if self.isModified():
@@ -120,10 +120,6 @@ class Field(QWidget):
         self.editor.setAccessibleName(control.label)
         self.editor.setAccessibleDescription(reason or control.help)
 
-    def stops(self) -> list[QWidget]:
-        """Where the Tab key stops."""
-        return [self.editor]
-
     def _lay_out_as_row(self) -> None:
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
@@ -180,9 +176,6 @@ class DialField(NumberField):
         self.knob.show_value(control, float(value))
         self.knob.setAccessibleName(f"{control.label} dial, at {self.number.text()}")
         self.knob.setAccessibleDescription(reason or control.help)
-
-    def stops(self) -> list[QWidget]:
-        return [self.knob, self.number]
 
     def _lay_out(self) -> None:
         self.number.setObjectName("reading")

@@ -14,7 +14,7 @@ from PySide6.QtGui import (
     QTextImageFormat,
 )
 from PySide6.QtSvg import QSvgRenderer
-from PySide6.QtWidgets import QFrame, QTextEdit, QWidget
+from PySide6.QtWidgets import QFrame, QTextEdit
 
 from overfitlab_gui.theme import Theme
 
@@ -46,6 +46,7 @@ class ProseDocument(QTextDocument):
         super().__init__(parent)
         # Image pixels to a pixel of text. Print needs many; a screen looks best with its own.
         self.sharpness = 3.0
+        # Qt's Markdown leaves no gap between paragraphs when type is sized in pixels.
         self.paragraph_gap = 0.0
         self._images: dict[str, QImage] = {}
 
@@ -59,7 +60,7 @@ class ProseDocument(QTextDocument):
         self._images.clear()
         ready = True
         cursor, gap = QTextCursor(self), QTextBlockFormat()
-        gap.setBottomMargin(self.paragraph_gap)
+        gap.setTopMargin(self.paragraph_gap)
         cursor.select(QTextCursor.SelectionType.Document)
         cursor.mergeBlockFormat(gap)
         cursor = QTextCursor(self)
@@ -102,9 +103,10 @@ class ProseDocument(QTextDocument):
 
 
 class ProseView(QTextEdit):
-    def __init__(self, theme: Theme, size: float = 14, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
-        self._theme, self._size, self._markdown = theme, size, ""
+    def __init__(self, theme: Theme, size: float, gap: float) -> None:
+        """`size` is the type's, and `gap` is between paragraphs."""
+        super().__init__()
+        self._theme, self._size, self._gap, self._markdown = theme, size, gap, ""
         self.prose = ProseDocument(self)
         self.setDocument(self.prose)
         self.setReadOnly(True)
@@ -129,6 +131,7 @@ class ProseView(QTextEdit):
 
     def _write(self) -> None:
         self.prose.sharpness = self.devicePixelRatioF()
+        self.prose.paragraph_gap = self._theme.px(self._gap)
         width = self.viewport().width() - 2 * self.prose.documentMargin() - 10
         if self.prose.write(self._markdown, self._theme, self._size, max(width, 50), wait=False):
             self._retry.stop()

@@ -1,14 +1,38 @@
 """The playback bar."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QHBoxLayout, QSlider, QToolButton, QWidget
+from PySide6.QtGui import QAction, QMouseEvent
+from PySide6.QtWidgets import QHBoxLayout, QSlider, QStyle, QStyleOptionSlider, QToolButton, QWidget
 
 from overfitlab_gui.controller import Controller
 from overfitlab_gui.player import SPEEDS, Player
+from overfitlab_gui.shield import shielded
 from overfitlab_gui.text import plain_label
 from overfitlab_gui.theme import Theme
 from overfitlab_gui.widgets.fields import Dropdown
+
+
+@shielded
+class Scrubber(QSlider):
+    """A press anywhere takes the playhead there, where Qt's own slider would move it by a page."""
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.setSliderDown(True)
+            self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self.isSliderDown():
+            option = QStyleOptionSlider()
+            self.initStyleOption(option)
+            handle = self.style().subControlRect(
+                QStyle.ComplexControl.CC_Slider, option, QStyle.SubControl.SC_SliderHandle, self
+            )
+            share = (event.position().x() - handle.width() / 2) / (self.width() - handle.width())
+            self.setValue(round(share * self.maximum()))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.setSliderDown(False)
 
 
 class Transport(QWidget):
@@ -16,7 +40,7 @@ class Transport(QWidget):
         super().__init__()
         self._controller, self._player = controller, player
         self.tracks, self.speed = Dropdown(), Dropdown()
-        self.scrubber = QSlider(Qt.Orientation.Horizontal)
+        self.scrubber = Scrubber(Qt.Orientation.Horizontal)
         self.caption = plain_label(style="quiet")
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)

@@ -11,7 +11,6 @@ import overfitlab
 from overfitlab.lessons import read_lesson, verify
 from overfitlab.lessons.recovery import recover_draft
 from overfitlab.wording import number
-from overfitlab_gui.lessons.safekeeping import draft_file
 
 
 def click(room, text):
@@ -80,7 +79,7 @@ def test_a_teacher_makes_reorders_saves_and_reopens_a_lesson(room):
     room.press(Qt.Key.Key_PageDown)
     assert room.text == "Degree 2"
     room.command("Edit this lesson…")
-    assert editor.form.title.text() == "Stiff" and not editor.unsaved
+    assert editor.form.title.text() == "Stiff" and not editor.manuscript.unsaved
 
 
 @pytest.mark.parametrize("way", ["close", "escape", "another", "quit"])
@@ -96,11 +95,11 @@ def test_unsaved_work_is_never_lost_without_asking(room, way):
     }[way]
     leave()
     room.reply("Cancel")
-    assert editor.isVisible() and room.window.isVisible() and editor.unsaved
+    assert editor.isVisible() and room.window.isVisible() and editor.manuscript.unsaved
     leave()
     room.reply("Save")
     assert read_lesson(room.save_as("kept.toml")).steps[0].title == "Precious"
-    assert not editor.unsaved and room.window.isVisible() is (way != "quit")
+    assert not editor.manuscript.unsaved and room.window.isVisible() is (way != "quit")
 
 
 def test_a_save_that_fails_keeps_the_draft_and_says_why(room):
@@ -175,7 +174,7 @@ def test_a_faulty_unsaved_draft_outlives_a_crash_until_it_is_discarded(open_room
     room.command("Make a lesson…")
     form = add_step(room, "Half done", "An open {brace")
     room.qtbot.keyClicks(form.answers[0][1], "An answer with no question")
-    draft, file = room.lessons.editor.draft, draft_file(room.window.preferences)
+    draft, file = room.lessons.editor.draft, room.lessons.safekeeping.file
     room.qtbot.waitUntil(lambda: file.exists() and recover_draft(file) == draft)
     left_by_the_crash = file.read_bytes()
     click(room, "Close")
@@ -187,15 +186,32 @@ def test_a_faulty_unsaved_draft_outlives_a_crash_until_it_is_discarded(open_room
     room.qtbot.waitUntil(lambda: "was not saved" in room.banner)
     room.window.banner.offer.click()
     editor = room.lessons.editor
-    assert editor.isVisible() and editor.unsaved and editor.draft == draft
+    assert editor.isVisible() and editor.manuscript.unsaved and editor.draft == draft
     click(room, "Close")
     room.reply("Discard")
     assert not file.exists()
 
 
+def test_two_running_copies_leave_each_others_drafts_alone(open_room):
+    first = open_room()
+    first.command("Make a lesson…")
+    add_step(first, "Mine")
+    first.qtbot.waitUntil(first.lessons.safekeeping.file.exists)
+    second = open_room()
+    assert "was not saved" not in second.banner
+    second.command("Make a lesson…")
+    add_step(second, "Yours")
+    second.qtbot.waitUntil(second.lessons.safekeeping.file.exists)
+    click(second, "Close")
+    second.reply("Discard")
+    assert recover_draft(first.lessons.safekeeping.file).steps[0].title == "Mine"
+    click(first, "Close")
+    first.reply("Discard")
+
+
 def test_a_damaged_draft_is_reported_and_not_offered_again(room):
-    file = draft_file(room.window.preferences)
+    file = room.lessons.safekeeping.file
     file.parent.mkdir(parents=True, exist_ok=True)
     file.write_text('{"steps": [3]}')
-    assert not room.lessons.editor.unsaved
+    assert not room.lessons.editor.manuscript.unsaved
     assert "damaged" in room.banner and not file.exists()

@@ -90,7 +90,7 @@ def test_the_clicker_works_whatever_has_the_focus(room):
     data = list(room.window.rack.controls.values())[1]
     data.setFloating(True)
     fields = dials(room)
-    stops = [fields["capacity"].knob, fields["model"].stops()[0], fields["n"].stops()[-1]]
+    stops = [fields["capacity"].knob, fields["model"].box, fields["n"].number]
     stops += [room.window.stage.transport.scrubber, room.lessons.notes.prose]
     start = room.scene
     for presses, widget in enumerate(stops, start=1):

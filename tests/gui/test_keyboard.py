@@ -1,0 +1,102 @@
+"""The window with no mouse."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from overfitlab_gui.menus import with_mnemonics
+from tests.gui import hands
+
+
+@pytest.fixture
+def window(window, qtbot):
+    qtbot.waitUntil(window.isActiveWindow)
+    return window
+
+
+def tab(window, key=Qt.Key_Tab):
+    hands.key(window, key)
+    QApplication.processEvents()
+    return QApplication.focusWidget()
+
+
+def tab_to(window, widget):
+    assert any(tab(window) is widget for _ in range(80))
+
+
+def round_trip(window, key=Qt.Key_Tab):
+    stops = []
+    while (stop := tab(window, key)) not in stops:
+        stops.append(stop)
+    return stops
+
+
+def test_tab_goes_in_reading_order_whichever_labs_came_before(window, settle):
+    for lab in ("adaboost", "fit", "bias-variance"):
+        window.controller.open_lab(lab)
+        figure = settle(window)
+    first = hands.plot(window, figure.grid[0][0])
+    expected = [
+        window.toolbar.chooser,
+        hands.field(window, "capacity").knob,
+        hands.field(window, "capacity").number,
+        hands.field(window, "model").box,
+        hands.field(window, "n").knob,
+        first,
+        first.tools.buttons.checkedButton(),
+        first.tools.enlarge,
+        *(hands.plot(window, key) for key in (figure.grid[0][1], *figure.grid[1])),
+        window.stage.transport.scrubber,
+    ]
+    stops = round_trip(window)
+    assert [stop for stop in stops if stop in expected] == expected
+    assert round_trip(window, Qt.Key_Backtab) == stops[::-1]
+
+
+@pytest.mark.parametrize("key", [Qt.Key_Space, Qt.Key_Return])
+def test_space_and_enter_press_the_button_that_was_tabbed_to(window, key):
+    tab_to(window, window.toolbar.widgetForAction(window.scene_commands.pin))
+    hands.key(window, key)
+    assert window.controller.scene.view.pins and not window.player.playing
+
+
+def test_space_opens_a_choice_and_letters_still_give_their_commands(window):
+    box = hands.field(window, "model").box
+    tab_to(window, box)
+    hands.key(window, Qt.Key_P)
+    assert window.controller.scene.view.pins
+    hands.key(window, Qt.Key_Space)
+    assert box.view().isVisible() and not window.player.playing
+    box.hidePopup()
+
+
+def test_tab_goes_on_from_a_number_that_was_just_entered(window):
+    hands.type_into(window, "n", "30")
+    assert tab(window) is hands.field(window, "noise").knob
+
+
+def test_space_still_plays_when_the_focused_dial_has_gone(window):
+    hands.field(window, "noise").knob.setFocus()
+    window.rack.limit(("capacity",))
+    hands.key(window, Qt.Key_Space)
+    assert window.player.playing
+
+
+def test_tab_goes_into_a_floating_panel_and_out_again(window):
+    window.rack.docks[0].setFloating(True)
+    tab_to(window, hands.field(window, "capacity").knob)
+    tab_to(window, window.toolbar.chooser)
+
+
+def test_mnemonics_are_distinct_and_favour_first_letters():
+    texts = ["Save", "Save as…", "", "About", "R && D\tX", "s"]
+    assert with_mnemonics(texts) == ["&Save", "Sa&ve as…", "", "&About", "&R && D\tX", "s"]
+
+
+def test_a_letter_chooses_an_item_of_an_open_menu(window):
+    menu = window.commands.menus["Edit"]
+    menu.popup(window.pos())
+    QTest.keyClick(menu, Qt.Key_N)
+    assert window.controller.scene.settings.seed == 1
+    assert not menu.isVisible() and window.scene_commands.new_sample.text() == "New sample"
