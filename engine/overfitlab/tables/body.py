@@ -15,6 +15,7 @@ from overfitlab.wording import count
 
 _SUMS = r"(?:grand |sub-?)?totals?|totale|totaal|sum|summe|somme|soma|suma|gesamt|итого|合计|合計"
 _TOTAL = re.compile(rf"(?:{_SUMS}):?", re.IGNORECASE)
+_PLAIN_TOTAL = re.compile(r"(?:grand |sub-?)?total:?", re.IGNORECASE)  # "Soma" may be a name
 _SUMMARY = re.compile(
     rf"(?:{_SUMS}|mean|average|avg|median|m[eé]dia|moyenne|mittelwert|promedio|count|min(?:imum)?"
     r"|max(?:imum)?|st(?:an)?d(?:ard)?\.? ?(?:dev\w*)?|sd)\b|(?:source|note|fonte|quelle)s? ?:",
@@ -50,6 +51,7 @@ def gather(rows: Iterable[Row], layout: Layout, separator: str | None) -> Body:
     misfits = array("q")
     header: list[str] = []
     waiting: list[Row] = []  # the latest rows, any of which may prove to be the footer
+    total = _TOTAL if 0 in layout.numeric else _PLAIN_TOTAL
     block = min(_BLOCK_ROWS, _BLOCK_CELLS // width)
     for line, cells in rows:
         if is_blank(cells):
@@ -62,15 +64,14 @@ def gather(rows: Iterable[Row], layout: Layout, separator: str | None) -> Body:
             asides["of comment"].append(line)
         elif cells == header:
             asides["repeating the header"].append(line)
-        elif 0 in layout.numeric and _TOTAL.fullmatch(cells[0]):
+        elif total.fullmatch(cells[0]) and not layout.total_is_class:
             asides["of totals"].append(line)
         elif _starts_another_table(line, cells, waiting, layout):
             body.notes.append(f"Stopped at line {line}, where another table starts.")
             break
         elif len(cells) == width:
             waiting.append((line, cells))
-        elif any(cells[width:]) or (separator in (SPACES, GAPS) and len(cells) < width):
-            # There is no telling which of its cells belongs to which column.
+        elif _is_misfit(cells, layout, separator):
             (misfits if _has_value(cells) else asides["of text"]).append(line)
         else:
             waiting.append((line, (cells + [""] * width)[:width]))
@@ -106,6 +107,15 @@ def _is_complete(cells: list[str], layout: Layout) -> bool:
     numbers = [cells[place] for place in layout.numeric if place < len(cells)]
     fits = len(cells) == len(layout.header)
     return fits and bool(numbers) and all(unit_of(cell) is not None for cell in numbers)
+
+
+def _is_misfit(cells: list[str], layout: Layout, separator: str | None) -> bool:
+    """Whether there is no telling which of its cells belongs to which column."""
+    width = len(layout.header)
+    if separator in (SPACES, GAPS):
+        return True
+    ends_in_remark = width - 1 in layout.numeric and _is_complete(cells[:width], layout)
+    return _has_value(cells[width:]) or (any(cells[width:]) and not ends_in_remark)
 
 
 def _starts_another_table(line: int, cells: list[str], above: list[Row], layout: Layout) -> bool:

@@ -15,7 +15,12 @@ _NO_LABEL = re.compile(_UNKNOWN, re.IGNORECASE)
 # Where a number is due, these too mean that there is none; but they could be the names of classes.
 _NO_NUMBER = re.compile(_UNKNOWN + r"|none|nil|n\.?/?d\.?|\*+|[-–—−]+|:", re.IGNORECASE)
 _EXACT_NUMBER = re.compile(rf"-?\d+\.\d+{EXACT}")
-_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\0\x1a\u200b\u200e\u200f\ufeff]")
+_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\0\x1a\u061c\u200b\u200e\u200f\u202a-\u202e\ufeff]")
+_PLAIN_FORMS = {
+    **{code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)},  # full-width letters and digits
+    **{zero + digit: ord("0") + digit for zero in (0x660, 0x6F0, 0x966) for digit in range(10)},
+    **str.maketrans("−–—‐‑’·\u066b\u066c\u00a0\u202f\u2009\u3000", "-----'..'    "),
+}
 
 
 def is_missing(cell: str) -> bool:
@@ -29,6 +34,11 @@ def is_unlabelled(cell: str) -> bool:
 def visible(text: str) -> str:
     """Without the padding, byte-order marks and colour codes that programs leave behind."""
     return _INVISIBLE.sub("", text)
+
+
+def plain(cell: str) -> str:
+    """With the digits, dashes and spaces that a keyboard has."""
+    return cell if cell.isascii() else cell.translate(_PLAIN_FORMS)
 
 
 def shown(cell: str) -> str:

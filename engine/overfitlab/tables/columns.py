@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from overfitlab.tables.cells import is_missing
-from overfitlab.tables.dates import decimal_year, parse_date, serial_year
+from overfitlab.tables.dates import decimal_year, parse_date, serial_year, span_start
 from overfitlab.tables.numbers import Mark, parse_number
 from overfitlab.tables.options import Progress
 from overfitlab.tables.table import BETWEEN_CELLS, Column, Kind
@@ -53,6 +53,19 @@ def numbered_date(cell: str) -> float | None:
     return year if year > 0 else None
 
 
+def holds_spans(sample: Sequence[str]) -> bool:
+    """2009-10 alone is October; beside 2010-11 it is a school year."""
+    return len(set(sample)) > 1 and all(map(span_start, sample))
+
+
+def _numbers_are_dates(name: str, sample: Sequence[str]) -> bool:
+    if all(map(parse_date, sample)):  # 01.2020, whose nought no number would have
+        return any(cell.startswith("0") for cell in sample)
+    # Few numbers of eight digits are real days, so several such are no accident.
+    compact = len(set(sample)) > 4 and all(len(c) == 8 and c[:2] in ("19", "20") for c in sample)
+    return bool(compact or _DATE_NAME.search(name)) and all(map(numbered_date, sample))
+
+
 def _distinct(header: Sequence[str]) -> list[str]:
     names: dict[str, None] = {}
     for position, name in enumerate(header, start=1):
@@ -80,6 +93,7 @@ def _kind(name: str, sample: Sequence[str]) -> Kind:
     # "1st", "2nd" and "3rd" are no numbers, for their units differ.
     numbers = units.pop("", 0) + max(units.values(), default=0)
     if 2 * numbers > len(sample):
-        is_date = _DATE_NAME.search(name) and all(map(numbered_date, sample))
-        return Kind.DATE if is_date else Kind.NUMBER
+        return Kind.DATE if _numbers_are_dates(name, sample) else Kind.NUMBER
+    if holds_spans(sample):
+        return Kind.DATE
     return Kind.DATE if 2 * sum(map(bool, map(parse_date, sample))) > len(sample) else Kind.TEXT

@@ -77,4 +77,4 @@ def _key(label: str) -> _Key:
     number = parse_number(label.strip())
     if number and not number[2] and number[1] is not Mark.COMMA_OR_THOUSANDS:
         return number[0], ""
-    return np.inf, folded(label)
+    return np.inf, folded(label).removesuffix(".")

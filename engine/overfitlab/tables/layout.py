@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from overfitlab.errors import InputError
@@ -13,11 +13,15 @@ from overfitlab.tables.shapes import Shape, is_comment, shapes_of
 from overfitlab.tables.table import Row
 
 _UNIT = re.compile(
-    r"[(\[].*[)\]]|[\W_]+|°.|[kcmµn]?[mgsl][23²³]?|\w{1,4}/\w{1,4}|k?(?:pa|hz|wh?|j|v)|sec|min|h"
+    r"[(\[<].*[)\]>]|[\W_]+|°.|[kcmµn]?[mgsl][23²³]?|\w{1,4}/\w{1,4}|k?(?:pa|hz|wh?|j|v)|sec|min|h"
     r"|hrs?|hours|days|years|yrs?|ft|in|lbs?|mph|mpg|hp|ppm|ppb|usd|eur|gbp|units?|deg ?.?",
     re.IGNORECASE,
 )
 _NAME = re.compile(r"(?:#+ *(?!of\b)(?=[^# ]))?('?)(.*)\1")  # without a comment sign or quotes
+_NO_RESULT = re.compile(
+    r"[<>~≈≤≥] ?[\d.].*|absent|unknown|pending|tbd|error|refused|not? \w+", re.IGNORECASE
+)
+_FRACTION = re.compile(r"(?!\d{3}\.)-?\d*\.\d+")  # which cannot be the end of 1,234.5
 _MOST_DETAILS = 40  # lines of export details, such as "Rate,100", that can pass for data
 
 
@@ -28,6 +32,8 @@ class Layout:
     first_row: int
     numeric: frozenset[int]  # the columns, from 0, that hold numbers or dates
     usually_filled: int
+    total_is_class: bool  # "Total" heads so many rows that they are no sums
+    has_row_names: bool = False  # in a first column that the header leaves out
 
 
 def find_layout(head: list[Row], header_row: int | None, separator: str | None) -> Layout:
@@ -51,8 +57,10 @@ def find_layout(head: list[Row], header_row: int | None, separator: str | None) 
         header = _header(shapes, numeric, filled) or _header_in_comment(head, shapes, width)
     below = [shape for shape in shapes if header is None or shape.line > header[0]]
     first = _first_row(below, numeric, filled, under_header=header is not None)
+    totals = sum(folded(shape.cells[0]) == "total" for shape in below)
+    headless = Layout(0, ("",) * width, first, numeric, filled, totals > max(1, len(below) / 5))
     if header is None:
-        return Layout(0, ("",) * width, first, numeric, filled)
+        return headless
 
     line, names = header
     has_lead_in = names[0] in ("#", "%", "//") or names[0].endswith(":")
@@ -60,10 +68,12 @@ def find_layout(head: list[Row], header_row: int | None, separator: str | None) 
         names = names[1:]
     used = Counter(max(shape.values | shape.words, default=0) + 1 for shape in lower)
     needed = used.most_common(1)[0][0]
-    if needed == len(names) + 1 and _has_row_names(below, separator):
+    rows = [shape for shape in below if shape.line >= first and len(shape.cells) == width]
+    has_row_names = needed == len(names) + 1 and _has_row_names(rows, separator)
+    if has_row_names:
         names = ["", *names]
     elif header_row is None and separator in (SPACES, GAPS) and len(names) != width:
-        return Layout(0, ("",) * width, first, numeric, filled)  # a title, or names with spaces
+        return headless  # a title, or names with spaces
     elif header_row is None and needed > len(names):
         raise InputError(
             f"Line {line} names {len(names)} columns, but line {lower[0].line} has {needed}: "
@@ -74,7 +84,7 @@ def find_layout(head: list[Row], header_row: int | None, separator: str | None) 
     names = [_NAME.sub(r"\2", shown(name), count=1) for name in names] + [""] * (
         needed - len(names)
     )
-    return Layout(line, tuple(names), first, numeric, filled)
+    return replace(headless, header_row=line, header=tuple(names), has_row_names=has_row_names)
 
 
 def _no_rows() -> InputError:
@@ -112,7 +122,9 @@ def _header(shapes: list[Shape], numeric: frozenset[int], filled: int) -> Row | 
                 above.append(shape)
         elif shape.words & numeric and shape.filled >= max(min(filled, 2), filled / 2):
             if not above:
-                if not (best and best is before and _is_second_header(shape, best, filled)):
+                is_next = best is not None and best is before
+                is_row = is_next and _is_poor_row(shape, shapes[place + 1 :], numeric)
+                if not (is_row or (best and is_next and _is_second_header(shape, best, filled))):
                     best = shape
             elif before and _ends_details(shape, before, above, best, sum(is_data[place:])):
                 best, above = shape, []
@@ -135,12 +147,25 @@ def _ends_details(
 
 
 def _is_second_header(shape: Shape, header: Shape, filled: int) -> bool:
-    """Units, types or a poor first row, under the names."""
+    """Units or types, under the names."""
     if shape.filled != header.filled:
         is_shorter = shape.filled < header.filled
         return is_shorter and (shape.filled < filled or len(shape.cells) == len(header.cells))
     repeats = len(set(shape.cells)) < len(set(header.cells))
-    return repeats or _is_units(shape) or shape.values > header.values
+    first, *others = header.cells
+    # "Pendulum, second try" is a title, even over names as short as units.
+    is_title = first[:1].isupper() and all(cell[:1].islower() for cell in others)
+    is_units = _is_units(shape) and not (is_title and all(map(str.isalnum, shape.cells)))
+    return repeats or is_units or shape.values > header.values
+
+
+def _is_poor_row(shape: Shape, below: list[Shape], numeric: frozenset[int]) -> bool:
+    """Words stand for its numbers, but they are excuses, or its class is that of another row."""
+    if all(_NO_RESULT.fullmatch(shape.cells[i]) for i in shape.words & numeric):
+        return True
+    labels = {(i, folded(shape.cells[i])) for i in shape.words - numeric}
+    rows = (row for row in below[:50] if row.values)
+    return any((i, folded(row.cells[i])) in labels for row in rows for i in row.words)
 
 
 def _is_units(shape: Shape) -> bool:
@@ -183,9 +208,11 @@ def _header_in_comment(head: list[Row], shapes: list[Shape], width: int) -> Row 
 
 
 def _first_row(below: list[Shape], numeric: frozenset[int], filled: int, under_header: bool) -> int:
-    for shape in below:
-        if under_header:
-            is_row = shape.values or not (shape.words & numeric or _is_bare_units(shape))
+    for place, shape in enumerate(below):
+        if under_header and shape.words & numeric:
+            is_row = shape.values or _is_poor_row(shape, below[place + 1 :], numeric)
+        elif under_header:
+            is_row = shape.values or not _is_bare_units(shape)
         else:
             is_full = shape.filled >= min(filled, 2) and 2 * len(shape.cells) > filled
             is_row = shape.values & numeric and is_full
@@ -199,7 +226,9 @@ def _is_bare_units(shape: Shape) -> bool:
 
 
 def _has_row_names(rows: list[Shape], separator: str | None) -> bool:
-    """R writes a name before each row, and none above them."""
-    names = [folded(shape.cells[0]) for shape in rows]
-    counted = separator != "," and names == [str(n + 1) for n in range(len(names))]
-    return counted or (len(set(names)) == len(names) and all(0 in shape.words for shape in rows))
+    """R and pandas write a name or a number before each row, and none above them."""
+    names = [shape.cells[0] for shape in rows]
+    # Between commas, the extra cell may be the second half of a number.
+    unsplit = separator != "," or any(_FRACTION.fullmatch(c) for row in rows for c in row.cells)
+    numbered = unsplit and all(map(str.isdecimal, names))
+    return len(set(names)) == len(names) and (numbered or all(0 in shape.words for shape in rows))

@@ -18,9 +18,9 @@ from overfitlab.tables.limits import MOST_BYTES, check_bytes, check_rows
 from overfitlab.tables.options import Progress, ReadOptions, portion, unwatched
 from overfitlab.tables.separators import find_separator
 from overfitlab.tables.shapes import head_of, shapes_of, unit_of
-from overfitlab.tables.table import Row, Table
+from overfitlab.tables.table import Column, Kind, Row, Table
 from overfitlab.tables.text import decode, lines_of, rows_of
-from overfitlab.tables.totals import without_sums
+from overfitlab.tables.totals import without_summary
 
 _OTHER_FORMAT = re.compile(
     r'\s{0,99}(?:<(?:!doctype|html|\?xml|table)|%PDF|\{\\rtf|[\[\s]{0,99}\{\s{0,99}")',
@@ -74,7 +74,9 @@ def _text_table(
     if _OTHER_FORMAT.match(text):
         raise InputError("The file is a web page, JSON or a document. Save its table as CSV.")
     if len(_CONTROL.findall(text, 0, 2000)) > 5:
-        raise InputError("The file is not text or a workbook. Unpack it, or save it as CSV.")
+        raise InputError(
+            "The file is not text or a workbook. Unpack it, save it as CSV, or give --encoding."
+        )
     lines = lines_of(text, portion(progress, 0, 0.1))
     filled_lines = sum(1 for line in lines if line.strip(" \t,;|\n"))
     separator = given.separator or find_separator(text, portion(progress, 0.1, 0.1))
@@ -137,10 +139,24 @@ def _table(
     over_numbers = (cell for place, cell in enumerate(layout.header) if place in layout.numeric)
     if given.header_row is None and "" in map(unit_of, over_numbers):
         body.notes.append(f"Line {layout.header_row} holds numbers, but is taken as the header.")
+    if layout.has_row_names:
+        body.notes.append(f"Line {layout.header_row} lacks a name, taken to be the first column's.")
     columns = columns_of(layout.header, body.blocks, progress)
+    if given.header_row is None and not layout.header_row:
+        _check_upright(columns, len(body.lines))
     found = replace(
         found, header_row=layout.header_row, decimal=given.decimal or decimal_mark(columns)
     )
     lines = np.array(body.lines, dtype=np.intp)
     table = Table(name, columns, lines, given, found, (), tuple(body.skipped), tuple(body.notes))
-    return without_sums(table, portion(progress, 1, 1))
+    return without_summary(table, portion(progress, 1, 1))
+
+
+def _check_upright(columns: tuple[Column, ...], rows: int) -> None:
+    """Textbooks print x in one row and y in the next."""
+    names, *others = columns
+    if rows <= 3 < len(others) and names.kind is Kind.TEXT and all(c.is_numeric for c in others):
+        raise InputError(
+            "The table seems to run sideways, with a name at the start of each row. "
+            "Put each variable in a column, or give --header-row 0 to read it as it is."
+        )

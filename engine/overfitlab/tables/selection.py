@@ -13,8 +13,8 @@ from overfitlab.tables.cells import quoted
 from overfitlab.tables.guess import guess_features, guess_target
 from overfitlab.tables.labels import MISSING, Labels, labels_of
 from overfitlab.tables.options import Progress, portion, unwatched
-from overfitlab.tables.table import Column, Table
-from overfitlab.tables.values import Values, values_of
+from overfitlab.tables.table import Column, Table, Values
+from overfitlab.tables.values import values_of
 from overfitlab.wording import count
 
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
-from overfitlab.arrays import Ints
+from overfitlab.arrays import Bools, Floats, Ints
 from overfitlab.errors import InputError, unknown
-from overfitlab.tables.cells import folded
+from overfitlab.tables.cells import folded, quoted
 from overfitlab.tables.options import Progress, ReadOptions, unwatched
 
 Row = tuple[int, list[str]]  # a line of the file or sheet, counted from 1, and its cells
@@ -49,6 +49,13 @@ class Column:
 
 
 @dataclass(frozen=True, eq=False)
+class Values:
+    numbers: Floats  # (rows,) NaN where there is none; dates are decimal years
+    missing: Bools  # (rows,) the cell is empty or says that it is; other NaNs could not be read
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
 class Table:
     name: str
     columns: tuple[Column, ...]
@@ -63,6 +70,11 @@ class Table:
     def rows(self) -> int:
         return len(self.lines)
 
+    def where(self, column: Column, among: Bools) -> str:
+        """The first of these rows, to begin a message."""
+        row = int(among.argmax())
+        return f"Line {self.lines[row]} has {quoted(column.cell(row))} in {quoted(column.name)}"
+
     def column(self, wanted: str | int) -> Column:
         """By header, whatever its letter case, or else by position from 1."""
         key = folded(str(wanted))
@@ -72,7 +84,18 @@ class Table:
         if named:
             return named[0]
         if not (key.isdecimal() and len(key) < 10):
-            raise unknown("column", wanted, [column.name for column in self.columns[:100]])
-        if not 1 <= int(key) <= len(self.columns):
-            raise InputError(f"There is no column {key}. Choose from 1 to {len(self.columns)}.")
-        return self.columns[int(key) - 1]
+            error = unknown("column", wanted, [column.name for column in self.columns[:100]])
+        elif not 1 <= int(key) <= len(self.columns):
+            error = InputError(f"There is no column {key}. Choose from 1 to {len(self.columns)}.")
+        else:
+            return self.columns[int(key) - 1]
+        raise InputError(f"{error}{self._why_unknown(key)}")
+
+    def _why_unknown(self, name: str) -> str:
+        if self.found.separator and len(self.columns) == 1:
+            return " If the file has more columns, give --separator."
+        if not name.isascii() and self.found.encoding in ("cp1252", "latin-1"):
+            return " If those names are garbled, give --encoding, such as cp1251 or cp932."
+        if not name.isdecimal() and self.found.header_row != 1:
+            return " If the names are on another line, give --header-row."
+        return ""

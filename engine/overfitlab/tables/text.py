@@ -19,7 +19,7 @@ _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
 _BLOCK = 2**16
 _LONGEST_LINE = 2**17
 _LINE_END = re.compile(r"\r\n?|\n")
-_GAP = re.compile(r"[ \t]{2,}")
+_GAP = re.compile(r"[ \t\u00a0\u3000]{2,}|\u3000")
 
 
 def decode(data: bytes, encoding: str | None) -> tuple[str, str]:

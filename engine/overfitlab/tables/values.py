@@ -1,68 +1,71 @@
 """A whole column as numbers. Its cells settle one another's doubts; what they can't is asked."""
 
 import math
-from dataclasses import dataclass
-from datetime import date, timedelta
+import re
 
 import numpy as np
 
 from overfitlab.arrays import Bools, Floats, Ints
 from overfitlab.errors import InputError
 from overfitlab.tables.cells import is_missing, quoted
-from overfitlab.tables.columns import numbered_date
-from overfitlab.tables.dates import FIRST_SHORT_YEAR, Moment, parse_date
+from overfitlab.tables.date_values import dates_of
+from overfitlab.tables.dates import lacks_year, month_named
 from overfitlab.tables.limits import LARGEST_VALUE
-from overfitlab.tables.numbers import Mark, is_currency, parse_number
+from overfitlab.tables.numbers import TIME_UNITS, Mark, Number, is_currency, parse_number
 from overfitlab.tables.options import Ambiguous, Answer, Progress, unwatched
-from overfitlab.tables.table import Column, Kind, Table
+from overfitlab.tables.table import BETWEEN_CELLS, Column, Kind, Table, Values
 from overfitlab.wording import brief
 
 _NO_NUMBER = (math.nan, Mark.NONE, "")
-_NO_DATE = Moment(math.nan, math.nan)
+# Most runs hold only such as -12.5, and nothing like 1.234. Those are read all at once.
+_PLAIN_RUN = re.compile(r"(?:-?(?![1-9]\d{0,2}\.\d{3}\0)\d{1,30}(?:\.\d{1,30})?\0)*+", re.ASCII)
 _MULTIPLIERS = {"%", "‰", "k", "m", "b", "bn", "mn", "mio", "thousand", "million", "billion"}
 _STAND_INS = (-99.0, -99.9, -99.99, -999.0, -999.9, -999.99, -9999.0, -99999.0)
-_MONTHS = (
-    "January", "February", "March", "April", "May", "June",
-    "July", "August", "September", "October", "November", "December",
-)  # fmt: skip
-
-
-@dataclass(frozen=True, eq=False)
-class Values:
-    numbers: Floats  # (rows,) NaN where there is none; dates are decimal years
-    missing: Bools  # (rows,) the cell is empty or says that it is; other NaNs could not be read
-    notes: tuple[str, ...] = ()
 
 
 def values_of(table: Table, column: Column, progress: Progress = unwatched) -> Values:
-    read = _dates if column.kind is Kind.DATE else _numbers
+    read = dates_of if column.kind is Kind.DATE else _numbers
     values = read(table, column, progress)
     unread = np.isnan(values.numbers) & ~values.missing
     if values.missing.all():
         raise InputError(f"Column {quoted(column.name)} is empty. Choose another.")
     if unread.sum() > np.isfinite(values.numbers).sum():
+        _check_has_year(table, column, unread)
         raise InputError(
-            f"{_where(table, column, unread)}, which is not a number. "
-            "Choose a column of numbers or dates."
+            f"{table.where(column, unread)}, which is not a number or a date. "
+            "Choose another column, or write its values like 1234.5 or 2024-01-31."
         )
     if (huge := np.abs(values.numbers) > LARGEST_VALUE).any():
         raise InputError(
-            f"{_where(table, column, huge)}, which is too large to square safely. "
+            f"{table.where(column, huge)}, which is too large to square safely. "
             f"Use larger units, to stay under {brief(LARGEST_VALUE)}."
         )
     return values
 
 
-def _where(table: Table, column: Column, among: Bools) -> str:
-    row = int(among.argmax())
-    return f"Line {table.lines[row]} has {quoted(column.cell(row))} in {quoted(column.name)}"
+def _check_has_year(table: Table, column: Column, among: Bools) -> None:
+    if lacks_year(column.cell(int(among.argmax()))):
+        raise InputError(
+            f"{table.where(column, among)}, which looks like a date with no year. "
+            "Write dates like 2024-01-31, and fractions like 0.5."
+        )
+
+
+def _month(cell: str) -> Number | None:
+    return (month, Mark.NONE, "") if (month := month_named(cell)) else None
 
 
 def _numbers(table: Table, column: Column, progress: Progress) -> Values:
+    are_months = column.kind is Kind.TEXT and all(map(month_named, column.sample))
+    parse = _month if are_months else parse_number
     places = {"": 0}
     parts = []
     for run in column.runs(progress):
-        parsed = [parse_number(cell) for cell in run]
+        if _PLAIN_RUN.fullmatch(text := BETWEEN_CELLS.join(run) + BETWEEN_CELLS):
+            parts.append(np.zeros((4, len(run))))
+            parts[-1][0], parts[-1][1] = list(map(float, run)), Mark.POINT * ("." in text)
+            continue
+        parsed = list(map(parse, run))
         value, mark, unit = zip(*(number or _NO_NUMBER for number in parsed), strict=True)
         missing = [
             not number and is_missing(cell) for number, cell in zip(parsed, run, strict=True)
@@ -73,7 +76,18 @@ def _numbers(table: Table, column: Column, progress: Progress) -> Values:
     numbers[_in_stray_unit(table, column, numbers, units.astype(np.intp), list(places))] = np.nan
     thousands = _in_thousands(table, column, numbers, marks)
     numbers[thousands] = np.round(numbers[thousands] * 1000)
-    return Values(numbers, absent > 0, _stand_in_warning(column, numbers))
+    notes = _stand_in_warning(column, numbers)
+    doubtful = (marks == Mark.POINT_OR_THOUSANDS) & (table.found.decimal is None)
+    if (
+        doubtful.any()
+        and not np.isin(marks, (Mark.POINT, Mark.COMMA)).any()
+        and table.found.separator != ","
+    ):
+        notes += (f"{table.where(column, doubtful)}. Its point is taken as the decimal mark.",)
+    elif are_months or any(unit in (*TIME_UNITS, *_MULTIPLIERS - {"%", "m"}) for unit in places):
+        first = ~np.isnan(numbers)
+        notes += (f"{table.where(column, first)}, which is read as {numbers[first.argmax()]:g}.",)
+    return Values(numbers, absent > 0, notes)
 
 
 def _in_stray_unit(
@@ -93,9 +107,10 @@ def _in_stray_unit(
     else:
         mixed = strays if strays.sum() > max(1, read.sum() / 20) else np.zeros_like(read)
     if mixed.any():
+        _check_has_year(table, column, mixed)
         example = quoted(column.cell(int((read & (units == usual)).argmax())))
         raise InputError(
-            f"{_where(table, column, mixed)}, but other rows have such as {example}. "
+            f"{table.where(column, mixed)}, but other rows have such as {example}. "
             "Give the whole column one unit."
         )
     return strays
@@ -119,7 +134,7 @@ def _in_thousands(table: Table, column: Column, numbers: Floats, marks: Floats) 
         small, large = f"{numbers[row]:g}", f"{1000 * numbers[row]:.0f}"
         as_point, as_comma = (small, large) if points[row] else (large, small)
         raise Ambiguous(
-            f"{_where(table, column, doubtful)}, which could be {large} or {small}.",
+            f"{table.where(column, doubtful)}, which could be {large} or {small}.",
             Answer(as_point, "--decimal point", decimal="."),
             Answer(as_comma, "--decimal comma", decimal=","),
         )
@@ -134,54 +149,3 @@ def _stand_in_warning(column: Column, numbers: Floats) -> tuple[str, ...]:
     return (
         f"{brief(least, 5)} in {quoted(column.name)} is used as a number; it may mean missing.",
     )
-
-
-def _dates(table: Table, column: Column, progress: Progress) -> Values:
-    parts = []
-    for run in column.runs(progress):
-        moments = [parse_date(cell) or _numbered(cell) for cell in run]
-        missing = [m is _NO_DATE and is_missing(cell) for m, cell in zip(moments, run, strict=True)]
-        parts.append(np.array([*zip(*moments, strict=True), missing], dtype=float))
-    by_day, by_month, short_year, absent = np.concatenate(parts, axis=1)
-    years = by_day if _is_day_first(table, column, by_day, by_month) else by_month
-    century = f"Years of two digits are read as {FIRST_SHORT_YEAR} to {FIRST_SHORT_YEAR + 99}."
-    return Values(years, absent > 0, (century,) if short_year.any() else ())
-
-
-def _numbered(cell: str) -> Moment:
-    year = numbered_date(cell)
-    return Moment(year, year) if year else _NO_DATE
-
-
-def _is_day_first(table: Table, column: Column, by_day: Floats, by_month: Floats) -> bool:
-    only_day = np.isnan(by_month) & ~np.isnan(by_day)
-    only_month = np.isnan(by_day) & ~np.isnan(by_month)
-    if only_day.any() and only_month.any():
-        row = int(only_month.argmax())
-        raise InputError(
-            f"{_where(table, column, only_day)}, with the day first, but line {table.lines[row]} "
-            f"has {quoted(column.cell(row))}. Write all the dates in one order."
-        )
-    given = table.given.day_first
-    if given is not None and (against := only_month if given else only_day).any():
-        first = "day" if given else "month"
-        raise InputError(
-            f"{_where(table, column, against)}, which cannot have its {first} first. "
-            f"Leave out --{first}-first."
-        )
-    differ = np.abs(by_day - by_month) > 0
-    if given is not None or only_day.any() or only_month.any() or not differ.any():
-        return not only_month.any() if given is None else given
-    one, other = (_spelled(years[differ.argmax()]) for years in (by_day, by_month))
-    raise Ambiguous(
-        f"{_where(table, column, differ)}, which could be {one} or {other}.",
-        Answer(one, "--day-first", day_first=True),
-        Answer(other, "--month-first", day_first=False),
-    )
-
-
-def _spelled(year: float) -> str:
-    start = date(min(int(year), 9998), 1, 1)
-    length = (start.replace(year=start.year + 1) - start).days
-    day = start + timedelta(int(year % 1 * length + 1e-6))
-    return f"{day.day} {_MONTHS[day.month - 1]}"

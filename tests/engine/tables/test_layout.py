@@ -64,6 +64,15 @@ HEADED = {
     "counter named #": "#,x,y\n1,1,2.5\n2,2,-4\n3,3,10.25\n4,4,7\n",
     "text with breaks": 'x,y,z\n1,2.5,"a\n5,6,b"\n2,-4,"say ""hi"""\n3,10.25,5" nail\n4,7\n',
     "names with numbers": "at\tx\ty\nLab 51\t1\t2.5\nLab 52\t2\t-4\nHall 7\t3\t10.25\nLab 9\t4\t7",
+    "row numbers of a subset": '"x" "y"\n"3" 1 2.5\n"9" 2 -4\n"4" 3 10.25\n"12" 4 7\n',
+    "row numbers and commas": "x,y\n0,1,2.5\n1,2,-4\n2,3,10.25\n3,4,7\n",
+    "printed by pandas": "  x y\n0 1 2.5\n1 2 -4\n2 3 10.25\n3 4 7\n\n[4 rows x 2 columns]\n",
+    "printed tibble": "# A tibble\n  x y\n  <int> <dbl>\n1 1 2.5\n2 2 -4\n3 3 10.25\n4 4 7\n",
+    "hard spaces": CLEAN.replace(",", "\u00a0\u00a0"),
+    "remark beside a row": CLEAN.replace("-4", "-4,check this"),
+    "totals among names": "who,x,y\nTotal,10,15.75\nA,1,2.5\nB,2,-4\nSubtotal,3,-1.5\n"
+    "C,3,10.25\nD,4,7\n",
+    "sums after a gap": CLEAN + "\n10,15.75\n",
     "single quotes": "'x','y'\n" + ROWS,
     "prose with an open quote": 'From "A Study\nof Things."\nData: x y\n' + SPACED,
 }
@@ -130,6 +139,10 @@ def test_real_files_give_their_known_rows_and_means(real_tables):
         ("Body mass   Wing span\n1   2\n3   4\n", ["Body mass", "Wing span"]),
         ("height,weight\nm,kg\n1,2\n", ["height", "weight"]),
         ("Pendulum, first try\nlength,period\n1,2\n", ["length", "period"]),
+        ("Pendulum, second try\nL,h\n1,2\n", ["L", "h"]),
+        ("Height,Weight\nm,kg\n1,2\n", ["Height", "Weight"]),
+        ("who,score\nAnn,absent\nBob,5\nCy,7\n", ["who", "score"]),
+        ("Marks, spring\nwho,score\nBob,5\nCy,7\n", ["who", "score"]),
         ("% fat,weight\n1,2\n3,4\n", ["% fat", "weight"]),
         ("who,x,y\nAnn,absent,absent\nBob,5,1\nCy,7,2\nDi,8,3\n", ["who", "x", "y"]),
     ],
@@ -182,6 +195,7 @@ def test_a_row_whose_cells_cannot_be_placed_is_left_out_aloud(text):
         ("x,y\n1,2,5\n2,3,1\n3,7,5\n", "Line 1 names 2 columns"),
         ('x,y,z\n1,2,"a\n3,4,b\n5,6,c\n', "Line 2 opens a quotation mark"),
         ('x,y,z\n1,2,"a\n3,4,"b"\n5,6,c\n', "Line 2 opens a quotation mark"),
+        ("x,1,2,3,4\ny,5,3,8,1\n", "sideways"),
         ("x\n1\n2\n", "two columns"),
         ('[{"x": 1, "y": 2}]', "JSON"),
         (bytes(range(256)), "not text"),
@@ -190,3 +204,43 @@ def test_a_row_whose_cells_cannot_be_placed_is_left_out_aloud(text):
 def test_what_is_no_table_is_refused_with_its_cause(saved, contents, cause):
     with pytest.raises(InputError, match=cause):
         load(saved(contents), Task.CURVE)
+
+
+def test_a_word_in_the_first_row_of_the_only_numbers_costs_just_that_row():
+    data = load(Pasted("dose,ok\nspilt,Yes\n1,no\n2,yes\n3,no\n"), Task.CLASSES, ["dose"], "ok")
+    assert data.x[:, 0].tolist() == [1, 2, 3]
+    assert "line 2: 'spilt'" in data.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("x,y\n1,2\n2,3\n3,5\n4,8\n6,9\n16,27\n", "sum"),
+        ("who,x,y\nA,1,2\nB,2,3\nC,3,5\nD,4,8\nE,6,9\nŚrednia,3.2,5.4\n", "mean"),
+    ],
+)
+def test_a_last_row_that_sums_up_the_others_is_left_out_aloud(text, kind):
+    data = load(Pasted(text), Task.CURVE, ["x"], "y")
+    assert data.y.tolist() == [2, 3, 5, 8, 9]
+    assert data.notes == (f"Left out line 7, the {kind} of the rows above it.",)
+
+
+def test_rows_that_only_resemble_summaries_are_kept():
+    assert len(points(Pasted("x,y\n1,2\n2,4\n4,8\n5,10\n3,6\n3,6\n"), "x", "y")) == 6
+    operations = "kind,x,y\nTotal,1,2.5\nPartial,2,-4\nTotal,3,10.25\nPartial,4,7\n"
+    assert points(Pasted(operations), "x", "y") == POINTS
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding", "option"),
+    [
+        ("x:y\n1:2\n3:4\n", "utf-8", "--separator"),
+        (f"Рост,y\n{ROWS}", "cp1251", "--encoding"),
+        (f"Рост,y\na,b\n{ROWS}", "utf-8", "--header-row"),
+    ],
+)
+def test_a_column_that_is_not_found_names_the_option_that_would_find_it(
+    saved, text, encoding, option
+):
+    with pytest.raises(InputError, match=option):
+        points(saved(text, encoding), "Рост", 2)

@@ -35,6 +35,7 @@ def classes(cells, *chosen):
         *("−1234.5", "(1,234.50)", "1234.5-", "-$1,234.50", "$-1234.5", "($1,234.50)", "$(1234.5)"),
         *("-1.234,50 €", "R$ -1.234,50", "-1234.5 kg", "-1234.5%", "-1234.5 °C", "-1234.5m²"),
         *("-1.2345e3", "-1,2345E+03", "-.12345D4", "-１２３４．５", '="-1234.5"', "-1234.5 km/h"),
+        *("—1234·5", "'-1234.5", "-1.2345×10^3", "-١٢٣٤\u066b٥"),
     ],
 )
 def test_a_number_is_the_same_in_every_spelling(cell):
@@ -52,7 +53,8 @@ def test_a_number_is_the_same_in_every_spelling(cell):
         "<5",
         "5-7",
         "1/2",
-        "12:30",
+        "12:75",
+        "1-Jan",
         "--5",
         "inf",
         "0x1F",
@@ -149,6 +151,10 @@ def test_a_value_whose_square_overflows_is_refused(cell):
             "13Feb2024",
         ),
         *("2024-02-13T00:00:00Z", "2024-02-13 05:30:00+05:30", "2/13/2024 12:00 AM"),
+        *("13\u00a0Feb\u00a02024", "2024‑02‑13", "13 / 02 / 2024", "13 Feb '24", "02.13.2024"),
+        *("13 февраля 2024 г.", "2024년 2월 13일", "mardi 13 février 2024", "Di, 13.02.2024"),
+        *("13.2.2024 0.00", "13/02/2024 00h00", "February 13, 2024 at 12:00\u202fa. m."),
+        *("2024/02/13 1:00:00 AM GMT+1", "2024-02-13 00:00:00,000 +0000 UTC"),
         *("2024-02-12T19:00:00.000-0500", "20240213", "45335"),
     ],
 )
@@ -188,6 +194,7 @@ def test_dates_that_contradict_each_other_or_the_option_are_refused():
         ["1", "0", "1.0", "0"],
         ["10", "9", "10", "9"],
         ["Yes", "no", "yes ", "NO"],
+        ["wet", "dry", "wet.", "dry"],
         ["TRUE", "False", "true", "false"],
         ["+", "-", "+", "-"],
         ["Some", "None", "Some", "None"],
@@ -210,3 +217,56 @@ def test_of_many_classes_two_are_taken_or_one_against_the_rest():
         classes(cells, "d")
     with pytest.raises(InputError, match="two different classes"):
         classes(cells, "a", "A")
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        (["$ 2.50", "$ -", "$ (4.00)"], [2.5, 0, -4]),
+        (["7,- €", "2,50 €"], [7, 2.5]),
+        (["\u061c-4", "\u202a8.5\u202c"], [-4, 8.5]),
+        (["01.2023", "01.2024"], [2023, 2024]),
+        (["2009-10", "2010-11", "2012/2013"], [2009, 2010, 2012]),
+        ([f"{year}0101" for year in range(2001, 2006)], [2001, 2002, 2003, 2004, 2005]),
+        (["1.2023", "2.2024"], [1.2023, 2.2024]),
+    ],
+)
+def test_a_column_is_read_by_what_its_cells_have_in_common(cells, expected):
+    assert read(cells).y.tolist() == expected
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected", "note"),
+    [
+        (["08:30", "1:15 PM"], [8.5, 13.25], "'08:30' in 'v', which is read as 8.5"),
+        (["0:45:00", "26:00:36"], [0.75, 26.01], "read as 0.75"),
+        (["Feb", "März", "déc."], [2, 3, 12], "read as 2"),
+        (["5k", "7k"], [5, 7], "read as 5"),
+        (["1.234", "12.500"], [1.234, 12.5], "taken as the decimal mark"),
+        (["Jan-05", "Jan-06"], [2005, 2006], "'Jan-05' is in 2005"),
+    ],
+)
+def test_a_reading_that_could_surprise_is_spelled_out(cells, expected, note):
+    data = read(cells)
+    assert data.y.tolist() == expected
+    assert note in data.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("cells", "cause"),
+    [
+        (["1-Jan", "2-Jan"], "no year"),
+        (["Jan 15", "Jan 22"], "no year"),
+        (["30 Jan", "31 Jan", "1 Feb"], "no year"),
+        (["59:30", "58:10", "1:02:10"], "one unit"),
+        (["24-01-15", "24-01-22", "24-01-29", "24-02-05", "24-02-12"], "year first"),
+    ],
+)
+def test_dates_and_times_that_would_be_misread_are_refused(cells, cause):
+    with pytest.raises(InputError, match=cause):
+        read(cells)
+
+
+def test_dotted_dates_have_the_day_first_unless_told_otherwise():
+    assert read(["01.02.2024"] * 2).y[0] == 2024 + 31 / 366
+    assert read(["01.02.2024"] * 2, day_first=False).y[0] == 2024 + 1 / 366

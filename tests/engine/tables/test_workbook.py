@@ -1,4 +1,5 @@
 import datetime
+import struct
 import zipfile
 
 import openpyxl
@@ -94,3 +95,22 @@ def test_the_unpacked_size_counts_towards_the_limit(tmp_path):
             archive.writestr(f"xl/{part}.xml", bytes(2**20))
     with pytest.raises(InputError, match=r"Unpacked.*100 MB"):
         read_table(tmp_path / "a.xlsx", ReadOptions())
+
+
+def test_times_and_long_durations_are_hours(workbook):
+    rows = [[datetime.time(8 + i, 30), datetime.timedelta(hours=20 + 10 * i)] for i in range(2)]
+    data = load(workbook(S=[["at", "took"], *rows]), Task.CURVE)
+    assert (data.x[:, 0].tolist(), data.y.tolist()) == ([8.5, 9.5], [20, 30])
+
+
+def test_a_stray_cell_in_a_binary_workbook_is_refused_too(saved, tmp_path):
+    dimensions = struct.pack("<HHIIHHH", 0x200, 14, 0, 65536, 0, 256, 0)
+    with pytest.raises(InputError, match="65,536 rows and 256 columns"):
+        read_table(saved(b"\xd0\xcf\x11\xe0" + dimensions), ReadOptions())
+
+    start = b"\x91\x01\x00"  # a kind of record that takes two bytes
+    row, number = struct.pack("<BBI13x", 0, 17, 999_999), struct.pack("<BBIId", 5, 16, 78, 0, 1)
+    with zipfile.ZipFile(tmp_path / "a.xlsb", "w") as archive:
+        archive.writestr("xl/worksheets/sheet1.bin", start + row + number)
+    with pytest.raises(InputError, match="1,000,000 rows and 79 columns"):
+        read_table(tmp_path / "a.xlsb", ReadOptions())
