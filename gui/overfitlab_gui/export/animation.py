@@ -45,7 +45,6 @@ def gif(scene: Scene, plot: str, size: QSize, theme: Theme) -> Generator[Step, N
         figure = yield from finished_figure(moment, progress, progress)
         posters.append(poster_of(moment, figure, plot))
     frames = yield from _painted(posters, size, theme)
-    yield Step(0.95)
     file = io.BytesIO()
     frames[0].save(
         file,
@@ -72,11 +71,15 @@ def _painted(
         for place, index in enumerate(samples):
             image = yield from image_of(posters[index], size, theme, easel, step)
             strip.paste(_for_pillow(image), (0, place * size.height()))
+        yield Step(0.3)
         palette = strip.quantize(255, Image.Quantize.FASTOCTREE)
         for index, poster in enumerate(posters):
             step = Step(0.3 + 0.65 * index / len(posters), paints=True)
             image = yield from image_of(poster, size, theme, easel, step)
+            yield Step(step.progress)
             frames.append(_for_pillow(image).quantize(palette=palette, dither=Image.Dither.NONE))
+        yield step  # the easel's widgets must be deleted on the GUI thread
+    yield Step(0.95)
     # Pillow's colours are only near the true ones, and nearly white shows on a white slide.
     colours = palette.getpalette() or []
     for flat in (theme.window, theme.surface):

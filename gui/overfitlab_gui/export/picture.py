@@ -1,7 +1,6 @@
 """Paints a figure's panels with any painter: on an image, in an SVG or on a page."""
 
 from collections.abc import Iterator
-from contextlib import closing
 
 import pyqtgraph as pg
 import shiboken6
@@ -11,17 +10,11 @@ from PySide6.QtWidgets import QStyleOptionGraphicsItem
 
 from overfitlab.figure import Figure, Plot
 from overfitlab_gui.plots.figure_view import GAP, cells
+from overfitlab_gui.plots.layers import Layers
 from overfitlab_gui.plots.layout import shared_legend_rows
 from overfitlab_gui.plots.plot_scene import PlotScene
 from overfitlab_gui.plots.sheet_view import paint_sheet
 from overfitlab_gui.theme import Theme
-
-
-def paint_figure(painter: QPainter, box: QRectF, figure: Figure, theme: Theme) -> None:
-    """True paths, on the GUI thread. One unit is a screen pixel: scale the painter to suit."""
-    with closing(Easel(exact=True)) as easel:
-        for _ in easel.paint(painter, box, figure, theme):
-            pass
 
 
 class Easel:
@@ -32,7 +25,15 @@ class Easel:
         self._plots: dict[str, tuple[pg.GraphicsView, PlotScene]] = {}
 
     def paint(self, painter: QPainter, box: QRectF, figure: Figure, theme: Theme) -> Iterator[None]:
-        """Yields after each panel."""
+        """For work that stays on the GUI thread."""
+        for _ in self.steps(painter, box, figure, theme):
+            yield
+
+    def steps(self, painter: QPainter, box: QRectF, figure: Figure, theme: Theme) -> Iterator[bool]:
+        """Yields whether what comes next must run on the GUI thread.
+
+        One unit is a screen pixel: scale the painter to suit.
+        """
         boxes = cells(figure.grid, box.toRect(), theme.px(GAP))
         rows = shared_legend_rows(figure, boxes, theme)
         for key, cell in boxes.items():
@@ -40,11 +41,11 @@ class Easel:
             painter.save()
             painter.translate(cell.topLeft())
             if isinstance(panel, Plot):
-                self._paint_plot(painter, inside, panel, theme, rows.get(key, 0))
+                yield from self._paint_plot(painter, inside, panel, theme, rows.get(key, 0))
             else:
                 paint_sheet(painter, theme, inside, panel)
             painter.restore()
-            yield
+            yield True
 
     def close(self) -> None:
         for view, _ in self._plots.values():
@@ -53,18 +54,25 @@ class Easel:
 
     def _paint_plot(
         self, painter: QPainter, box: QRectF, plot: Plot, theme: Theme, legend_rows: int
-    ) -> None:
+    ) -> Iterator[bool]:
         if plot.key not in self._plots:
             # pyqtgraph's axes draw nothing without a view, though it need never be shown.
             view = pg.GraphicsView()
             self._plots[plot.key] = view, PlotScene(view.scene(), exact=self._exact)
         view, drawing = self._plots[plot.key]
         drawing.show(plot, box, theme, legend_rows=legend_rows)
+        yield True
         for item in reversed(view.scene().items()):
             if not item.isVisible():
                 continue
             painter.save()
             painter.setTransform(item.sceneTransform(), combine=True)
+            if item is drawing.marks and self._exact and drawing.layout:
+                # True paths are slow. Having no words or widgets, they can be painted anywhere.
+                yield False
+                Layers().paint(painter, drawing.layout.canvas, drawing.placed)
+                yield True
+                drawing.marks.marks = ()  # which leaves the item only its lettering
             if not isinstance(item, pg.AxisItem):
                 item.paint(painter, QStyleOptionGraphicsItem(), None)
             # An axis's own `paint` replays a recording, which Qt rescales by the device's dpi.

@@ -40,8 +40,8 @@ class Poster:
 
 def paint_poster(
     painter: QPainter, size: QSizeF, poster: Poster, theme: Theme, easel: Easel
-) -> Iterator[None]:
-    """`size` is before magnification. Yields after each panel."""
+) -> Iterator[bool]:
+    """`size` is before magnification. Yields as `Easel.steps` does."""
     page = QRectF(0, 0, size.width(), size.height())
     backdrop = theme.window if poster.whole else theme.surface
     painter.fillRect(page.adjusted(0, 0, 1, 1), QColor(backdrop))
@@ -55,7 +55,8 @@ def paint_poster(
         painter.setPen(QColor(theme.muted))
         draw_fitted(painter, heading, poster.caption, theme.font(14), Qt.AlignmentFlag.AlignRight)
         box = _paint_reading_matter(painter, box.adjusted(0, _HEADING, 0, 0), poster, theme)
-    yield from easel.paint(painter, box, poster.figure, theme)
+    yield True
+    yield from easel.steps(painter, box, poster.figure, theme)
 
 
 def _paint_footing(painter: QPainter, box: QRectF, poster: Poster, theme: Theme) -> float:

@@ -2,9 +2,10 @@
 
 from collections.abc import Generator
 from contextlib import closing
+from dataclasses import replace
 
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRect, QSize, QSizeF
-from PySide6.QtGui import QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
+from PySide6.QtGui import QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter, QPicture
 from PySide6.QtSvg import QSvgGenerator
 
 from overfitlab import __version__
@@ -32,8 +33,8 @@ def image_of(
     with QPainter(image) as painter:
         painter.scale(min(times, 1), min(times, 1))
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, times < 1)
-        for _ in paint_poster(painter, QSizeF(size) / times, poster, theme, easel):
-            yield step
+        for paints in paint_poster(painter, QSizeF(size) / times, poster, theme, easel):
+            yield replace(step, paints=paints)
     image.setDevicePixelRatio(1)
     image.setText("Title", poster.title)
     image.setText("Description", poster.code)
@@ -69,16 +70,23 @@ def svg(poster: Poster, size: QSize, theme: Theme) -> Generator[Step, None, byte
 
 
 def pdf(poster: Poster, size: QSize, theme: Theme) -> Generator[Step, None, bytes]:
+    """Writing a page is slow and needs the fonts, so another thread does it from a recording."""
     yield _PAINTING
+    recording = QPicture()
+    yield from _paint(recording, poster, size, theme)
+    yield Step(0.95)
     buffer = _buffer()
     page = QPdfWriter(buffer)
-    page.setResolution(_DPI)
+    page.setResolution(recording.logicalDpiX())  # or Qt would rescale the recording
     inches, exactly = QSizeF(size) / _DPI, QPageSize.SizeMatchPolicy.ExactMatch
     page.setPageSize(QPageSize(inches, QPageSize.Unit.Inch, "", exactly))
     page.setPageMargins(QMarginsF())
     page.setTitle(poster.code)
     page.setCreator(f"Overfit Lab {__version__}")
-    yield from _paint(page, poster, size, theme)
+    painter = QPainter(page)
+    painter.scale(page.resolution() / _DPI, page.resolution() / _DPI)
+    recording.play(painter)
+    del painter  # which compresses the page, and unlike `end` lets other threads run meanwhile
     return _contents(buffer)
 
 
@@ -88,8 +96,8 @@ def _paint(
     times = poster.magnification(size)
     with closing(Easel(exact=True)) as easel, QPainter(device) as painter:
         painter.scale(times, times)
-        for _ in paint_poster(painter, QSizeF(size) / times, poster, theme, easel):
-            yield _PAINTING
+        for paints in paint_poster(painter, QSizeF(size) / times, poster, theme, easel):
+            yield replace(_PAINTING, paints=paints)
 
 
 def _buffer() -> QBuffer:

@@ -3,6 +3,7 @@ import os
 import re
 import subprocess
 import sys
+from contextlib import closing
 from xml.etree import ElementTree
 
 import numpy as np
@@ -20,7 +21,8 @@ from overfitlab.saving.scene_file import read_scene
 from overfitlab.scene import Scene
 from overfitlab_gui.export.animation import steps_shown
 from overfitlab_gui.export.order import Order, export, size_from
-from overfitlab_gui.export.picture import paint_figure
+from overfitlab_gui.export.picture import Easel
+from overfitlab_gui.plots import painting
 from overfitlab_gui.theme import DARK, LIGHT
 from tests.scenes import on_own_table
 
@@ -86,8 +88,8 @@ def test_a_figure_is_painted_alike_whatever_the_devices_resolution(qapp):
         image.setDotsPerMeterX(round(dpi / 0.0254))
         image.setDotsPerMeterY(round(dpi / 0.0254))
         image.fill(Qt.GlobalColor.white)
-        with QPainter(image) as painter:
-            paint_figure(painter, QRectF(image.rect()), figure_of(decode("estimator")), LIGHT)
+        with closing(Easel(exact=True)) as easel, QPainter(image) as painter:
+            list(easel.paint(painter, QRectF(image.rect()), figure_of(decode("estimator")), LIGHT))
         return bytes(image.constBits())
 
     assert painted(96) == painted(300)
@@ -176,3 +178,17 @@ def test_the_command_needs_no_display_whatever_the_environment_says(tmp_path):
     )
     assert (done.returncode, done.stderr) == (0, b"")
     assert QImage(tmp_path / "a.png").size() == QSize(320, 200)
+
+
+@pytest.mark.parametrize("ending", [".png", ".svg", ".pdf"])
+def test_the_curves_of_a_still_are_painted_off_the_gui_thread(monkeypatch, tmp_path, ending):
+    on_gui_thread, steps, draw = [], [], painting.draw_bundle
+
+    def watched(*arguments):
+        on_gui_thread.append(steps[-1].paints)
+        draw(*arguments)
+
+    monkeypatch.setattr(painting, "draw_bundle", watched)
+    for step in export(Order(decode("bias-variance fits=4"), SIZE), tmp_path / f"a{ending}"):
+        steps.append(step)
+    assert on_gui_thread and not any(on_gui_thread)
