@@ -1,8 +1,10 @@
 """The `overfitlab` command. Only the window, `export` and `check` import Qt."""
 
 import argparse
+import errno
 import io
 import json
+import os
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -15,9 +17,16 @@ from overfitlab.api import finished, scene_named, set_for_table
 from overfitlab.errors import InputError
 from overfitlab.scene import Scene
 from overfitlab_gui.reports import describe_labs, labs_as_json, result_as_text
-from overfitlab_gui.table_command import add_table_options, dataset_from, table_command
+from overfitlab_gui.table_command import (
+    add_table_options,
+    dataset_from,
+    has_table_options,
+    table_command,
+)
 
 Command = Callable[[argparse.Namespace], int]
+
+_DISPLAYS = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -39,9 +48,20 @@ def main(argv: Sequence[str] | None = None) -> int:
                 return _open_window(words, commands)
             args = parser.parse_args(words)
             command: Command = args.command
-            return command(args)
+            status = command(args)
+            print(end="", flush=True)  # while a failure can still be caught
+            return status
     except InputError as error:
         print(f"overfitlab: {' '.join(str(error).splitlines())}", file=sys.stderr)
+        return 2
+    except OSError as error:
+        if error.errno not in (errno.EPIPE, errno.ENOSPC):
+            raise
+        # Python would try the output once more as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if error.errno == errno.EPIPE:  # a reader such as `head` has seen enough
+            return 0
+        print("overfitlab: The disk is full. Send the output elsewhere.", file=sys.stderr)
         return 2
 
 
@@ -98,8 +118,10 @@ def _scene_from(args: argparse.Namespace) -> Scene:
     scene = set_for_table(scene_named(args.scene), changes, len(args.x))
     if args.data is not None:
         return scene.on_table(dataset_from(args.data, scene.table_task(), args))
-    if args.x or args.y or args.classes:
-        raise InputError("--x, --y and --classes choose from a table: name one with --data.")
+    if has_table_options(args):
+        raise InputError(
+            "--x, --y, --sheet and the like choose from a table: name one with --data."
+        )
     return scene
 
 
@@ -140,6 +162,9 @@ def _open_window(words: list[str], commands: list[str]) -> int:
         raise InputError(f"{words[0]!r} is neither a file nor a command. The commands: {known}.")
     if len(words) > 1:
         raise InputError("The window opens one file, with no options. See `overfitlab --help`.")
+    # Qt would abort, with a page about plugins.
+    if sys.platform == "linux" and not any(map(os.environ.get, _DISPLAYS)):
+        raise InputError("There is no display for the window. `run` and `export` need none.")
     from overfitlab_gui.app import open_window
 
     return open_window(Path(words[0]) if words else None)

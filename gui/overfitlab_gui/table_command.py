@@ -43,6 +43,10 @@ def add_table_options(parser: argparse.ArgumentParser) -> None:
         )
 
 
+def has_table_options(args: argparse.Namespace) -> bool:
+    return bool(args.x or args.y or args.classes) or _read_options(args) != ReadOptions()
+
+
 def dataset_from(source: str, task: Task, args: argparse.Namespace) -> Dataset:
     return load(source, task, args.x, args.y, _classes(args), _read_options(args))
 

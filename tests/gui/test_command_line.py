@@ -1,8 +1,10 @@
 """The `overfitlab` command and `overfitlab.run`."""
 
 import json
+import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -106,3 +108,30 @@ def test_check_passes_and_opens_no_network_connection(tmp_path):
 def test_a_wrong_number_is_named():
     wrong = known_answers.KnownAnswer("", "bias-variance", {"noise": 0.5}, {"noise": 0.3}, 1e-9)
     assert wrong.faults() == ["noise is 0.25, and should be 0.3."]
+
+
+def _command(*words, **how):
+    start = "import sys; from overfitlab_gui.cli import main; sys.exit(main())"
+    return subprocess.run([sys.executable, "-c", start, *words], stderr=subprocess.PIPE, **how)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's devices")
+def test_a_closed_pipe_is_no_error_and_a_full_disk_gets_one_line():
+    reading, writing = os.pipe()
+    os.close(reading)
+    with os.fdopen(writing, "wb") as pipe, Path("/dev/full").open("wb") as disk:
+        closed, full = (_command("table", "auto", stdout=file) for file in (pipe, disk))
+    assert (closed.returncode, closed.stderr) == (0, b"")
+    assert (full.returncode, full.stderr.count(b"\n")) == (2, 1) and b"disk is full" in full.stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_with_no_display_the_window_is_refused_in_one_line():
+    displays = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    ended = _command(env={name: text for name, text in os.environ.items() if name not in displays})
+    assert (ended.returncode, ended.stderr.count(b"\n")) == (2, 1) and b"no display" in ended.stderr
+
+
+def test_an_option_for_reading_a_table_needs_a_table(capsys):
+    assert main(["run", "fit", "--sheet", "2"]) == 2
+    assert "--data" in capsys.readouterr().err

@@ -21,6 +21,8 @@ LONGEST_CODE = 2000
 DATA = "data"
 EXAMPLE = "bias-variance seed=0 n=30"
 
+_QUOTES = "`'\"“”‘’"
+_LEAD_IN = re.compile(r"\s*scene code:", re.IGNORECASE)  # as under an exported picture
 _GAP = re.compile(r"[\s;]+|,(?!\d)")  # "0,4" is a decimal comma
 
 
@@ -59,7 +61,7 @@ def looks_like_code(text: str) -> bool:
     """Whether pasted text is meant as a code, right or wrong, and not as a table."""
     if len(text) > LONGEST_CODE or not all("=" in line for line in text.strip().splitlines()[1:]):
         return False
-    start, labs = _plain(text.partition("=")[0]), tuple(map(_plain, TITLES))
+    start, labs = _plain(_bare(text).partition("=")[0]), tuple(map(_plain, TITLES))
     return start in labs or ("=" in text and start.startswith(labs))
 
 
@@ -68,7 +70,7 @@ def decode(text: str) -> Scene:
     if len(text) > LONGEST_CODE or not text.strip():
         raise InputError(f"A scene code is one short line, such as {EXAMPLE!r}.")
     # Each stretch between equals signs ends with the name of the next setting.
-    stretches = [_words(stretch) for stretch in text.lower().replace("λ", "lambda").split("=")]
+    stretches = [_words(stretch) for stretch in _bare(text).split("=")]
     scene = Scene.opening(_take_lab(stretches[0]))
     declared = scene.settings.declarations()
     names = [_take_name(words, [*declared, DATA], scene) for words in stretches[:-1]]
@@ -87,10 +89,16 @@ def decode(text: str) -> Scene:
     return scene.on_table(load(name, scene.table_task()))
 
 
+def _bare(text: str) -> str:
+    return _LEAD_IN.sub("", text).lower().replace("λ", "lambda").replace("−", "-")
+
+
 def _words(stretch: str) -> list[str]:
     """Without the quotation marks and invisible characters that a chat program adds."""
     kept = "".join(letter for letter in stretch if unicodedata.category(letter) != "Cf")
-    return [word for piece in _GAP.split(kept) if (word := piece.strip("`'\"“”‘’").rstrip("."))]
+    return [
+        word for piece in _GAP.split(kept) if (word := piece.lstrip(_QUOTES).rstrip(_QUOTES + "."))
+    ]
 
 
 def _plain(name: str) -> str:

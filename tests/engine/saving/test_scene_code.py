@@ -89,3 +89,9 @@ def test_any_slip_gives_a_scene_or_one_line_of_complaint():
             refused += 1
             assert str(error).isprintable()
     assert 100 < refused < 900
+
+
+@pytest.mark.parametrize("text", ["Scene code:  fit seed=3 noise=1e-2", "“fit seed=3 noise=1e−2”."])
+def test_a_code_can_be_copied_from_under_a_picture_or_out_of_a_sentence(text):
+    assert looks_like_code(text)
+    assert encode(decode(text)) == "fit seed=3 noise=0.01"
