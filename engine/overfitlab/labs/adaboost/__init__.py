@@ -4,9 +4,9 @@ from overfitlab.data.dataset import Task
 from overfitlab.lab import Lab
 from overfitlab.labs.adaboost.about import ABOUT
 from overfitlab.labs.adaboost.compute import run
-from overfitlab.labs.adaboost.figure import act, draw
+from overfitlab.labs.adaboost.draw import act, draw
+from overfitlab.labs.adaboost.numbers import numbers
 from overfitlab.labs.adaboost.settings import AdaBoostSettings, absent, inactive
-from overfitlab.labs.adaboost.values import numbers
 
 LAB = Lab(
     id="adaboost",

@@ -8,7 +8,7 @@ from overfitlab.arrays import Floats
 from overfitlab.figure import SERIES, Band, Emphasis, Line, Mark, Plot, Role, Rule
 from overfitlab.labs.adaboost.compute import Boosted
 from overfitlab.labs.adaboost.focus import Focus
-from overfitlab.labs.shared.rounds import (
+from overfitlab.labs.shared.round_plots import (
     ERRORS,
     NO_TREE,
     ROUND_AXIS,

@@ -7,7 +7,7 @@ import numpy as np
 from overfitlab.arrays import Bools, Floats
 from overfitlab.labs.adaboost.compute import Boosted
 from overfitlab.labs.adaboost.history import History
-from overfitlab.labs.shared.rounds import Moment, moment_of, round_at
+from overfitlab.labs.shared.playhead import Moment, moment_of, round_at
 from overfitlab.labs.shared.weighted_points import pointed_point
 from overfitlab.learners.staged import single
 from overfitlab.learners.trees import Trees

@@ -3,9 +3,9 @@
 from overfitlab.lab import Lab
 from overfitlab.labs.bagging.about import ABOUT
 from overfitlab.labs.bagging.compute import run
-from overfitlab.labs.bagging.figure import act, draw
+from overfitlab.labs.bagging.draw import act, draw
+from overfitlab.labs.bagging.numbers import numbers
 from overfitlab.labs.bagging.settings import BaggingSettings, absent, inactive, task
-from overfitlab.labs.bagging.values import numbers
 
 LAB = Lab(
     id="bagging",

@@ -9,7 +9,7 @@ from overfitlab.figure import Axis, Band, Emphasis, Line, Mark, Plot, Role, Rule
 from overfitlab.labs.bagging.compute import Curves, Method, Outcome
 from overfitlab.labs.bagging.focus import Focus
 from overfitlab.labs.bagging.sentences import BIAS_LAYERS, bias_name
-from overfitlab.labs.shared.rounds import (
+from overfitlab.labs.shared.round_plots import (
     ERRORS,
     NO_TREE,
     ROUND_AXIS,

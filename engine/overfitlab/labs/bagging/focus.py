@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from overfitlab.labs.bagging.compute import Method, Outcome
-from overfitlab.labs.shared.rounds import Moment, moment_of, round_at
+from overfitlab.labs.shared.playhead import Moment, moment_of, round_at
 from overfitlab.view import View
 
 BEATS = ("its sample", "its tree", "the new average")

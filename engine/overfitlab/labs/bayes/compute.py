@@ -76,6 +76,22 @@ class Beliefs:
         middle, reach = self.curve(posterior.mean), Z95 * self.arrivals.scale * spread
         return middle - reach, middle + reach
 
+    def band_width(self, posterior: Posterior, *, predictive: bool = False) -> float:
+        """Averaged over x."""
+        low, high = self.band(posterior, predictive=predictive)
+        return float((high - low).mean())
+
+    def coverage(self, posterior: Posterior) -> float:
+        """The share of x at which the credible band holds the true function."""
+        (low, high), truth = self.band(posterior), self.arrivals.problem.truth(GRID)
+        return float(((low <= truth) & (truth <= high)).mean())
+
+    def entropies(self) -> tuple[Floats, Floats]:
+        """The number of points seen and the entropy, at each stage that has a posterior."""
+        pairs = [(s.observed.points, s.posterior.entropy) for s in self.stages if s.posterior]
+        seen, entropy = np.reshape(pairs, (-1, 2)).T
+        return seen, entropy
+
 
 def problem_of(settings: BayesSettings, data: Data) -> CurveProblem:
     s = settings

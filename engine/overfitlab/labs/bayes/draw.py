@@ -1,12 +1,17 @@
-"""The three pictures of the Bayes lab, and the sweeps over capacity and the prior's width."""
+"""Lays out the three pictures, draws the two sweeps, and answers the mouse."""
+
+from dataclasses import replace
 
 import numpy as np
 
 from overfitlab.figure import Axis, Figure, Grip, Label, Line, Mark, Plot, Points, Role, Rule, Track
+from overfitlab.gestures import Click, Gesture
 from overfitlab.labs.bayes import curves, weight_space
 from overfitlab.labs.bayes.compute import CAPACITIES, WIDTHS, Beliefs
-from overfitlab.labs.bayes.report import comparison_notes, readout, update_notes
+from overfitlab.labs.bayes.sentences import comparison_notes, readout, update_notes
 from overfitlab.labs.bayes.settings import PRIOR_WIDTH
+from overfitlab.labs.shared.drawing import edit_points, sketch_truth
+from overfitlab.scene import Scene
 from overfitlab.view import View
 from overfitlab.wording import count
 
@@ -101,3 +106,14 @@ def _evidence_plot(beliefs: Beliefs) -> Plot:
     if not beliefs.arrivals.count:
         return Plot("evidence", title, x, y, marks, message="No points, so no preference.")
     return Plot("evidence", title, x, y, marks + winner, hint=hint, layers=("evidence",))
+
+
+def act(beliefs: Beliefs, scene: Scene, gesture: Gesture) -> Scene:
+    if gesture.panel != "data":
+        return scene
+    if isinstance(gesture, Click) and gesture.mark == "draws":
+        # The faint curves cover the very places where one would add a point.
+        gesture = replace(gesture, mark="", item=None)
+    edited = edit_points(sketch_truth(scene, beliefs.arrivals.problem, gesture), gesture, "points")
+    # A new point arrives last, so the playback must run to its end to show it.
+    return edited.look(step=None) if isinstance(gesture, Click) and edited != scene else edited

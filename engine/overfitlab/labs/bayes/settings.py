@@ -3,8 +3,10 @@
 import math
 from dataclasses import dataclass, replace
 
+from overfitlab.data.edits import Data
 from overfitlab.dials import Choice, Dial, Settings, Varies, declare
 from overfitlab.labs.shared import controls
+from overfitlab.labs.shared.controls import inactive_for
 from overfitlab.learners.bayes import Prior
 
 PICTURE = Choice(
@@ -64,3 +66,10 @@ class BayesSettings(Settings):
     def prior(self) -> Prior:
         flat = self.prior_width == PRIOR_WIDTH.high
         return Prior(math.inf if flat else self.prior_width, self.prior_centre)
+
+
+def inactive(settings: BayesSettings, data: Data) -> dict[str, str]:
+    # The comparisons sweep over narrower priors, which do have one.
+    idle = settings.prior.flat and settings.picture != "compare"
+    flat = {"prior_centre": "A flat prior has no centre."} if idle else {}
+    return inactive_for(data, all_rows=True) | flat

@@ -148,7 +148,7 @@ def entropy_plot(beliefs: Beliefs, stage: Stage) -> Plot:
     x = Axis("Points seen", 1, most, log=True, zero=True, whole=True)
     y = Axis("Nats per weight", -3, 3)
     title = "The posterior's entropy"
-    seen, entropy = entropies(beliefs)
+    seen, entropy = beliefs.entropies()
     if not len(seen):
         return Plot("entropy", title, x, y, (), message=OPEN)
     marks: list[Mark] = []
@@ -158,10 +158,3 @@ def entropy_plot(beliefs: Beliefs, stage: Stage) -> Plot:
     now = seen == stage.observed.points
     marks.append(Points("now", Role.TOTAL, seen[now], entropy[now] / weights, size=10))
     return Plot("entropy", title, x, y, tuple(marks))
-
-
-def entropies(beliefs: Beliefs) -> tuple[Floats, Floats]:
-    """The number of points seen and the entropy, at each stage that has a posterior."""
-    pairs = [(s.observed.points, s.posterior.entropy) for s in beliefs.stages if s.posterior]
-    seen, entropy = np.reshape(pairs, (-1, 2)).T
-    return seen, entropy

@@ -1,4 +1,4 @@
-"""Puts the figure together: four plots, the readout, the sentences and the two playbacks."""
+"""Lays out the four plots with their readout and playbacks, and answers the mouse."""
 
 from bisect import bisect_left, bisect_right
 
@@ -6,13 +6,16 @@ import numpy as np
 
 from overfitlab.arrays import Floats
 from overfitlab.figure import Figure, Reading, Role, Track
+from overfitlab.gestures import Click, Drag, Gesture
 from overfitlab.labs.bias_variance import findings
 from overfitlab.labs.bias_variance.compute import Decomposition
 from overfitlab.labs.bias_variance.error_plots import errors_plot, parts_plot
-from overfitlab.labs.bias_variance.findings import FITS_TRACK, SWEEP_TRACK
+from overfitlab.labs.bias_variance.findings import FITS_TRACK, PROBE, SWEEP_TRACK
 from overfitlab.labs.bias_variance.fits_plot import fits_plot
 from overfitlab.labs.bias_variance.probe_plot import probe_plot
 from overfitlab.labs.bias_variance.sentences import adding_notes, dial_name, notes, off_scale_notes
+from overfitlab.labs.shared.drawing import sketch_truth
+from overfitlab.scene import Scene
 from overfitlab.view import View
 from overfitlab.wording import number
 
@@ -101,3 +104,16 @@ def _readout(outcome: Decomposition) -> tuple[Reading, ...]:
         test,
         train,
     )
+
+
+def act(outcome: Decomposition, scene: Scene, gesture: Gesture) -> Scene:
+    """A click on the fits moves the probe there, and one on an error plot turns the swept dial."""
+    clicked = isinstance(gesture, Click) and not gesture.secondary
+    if gesture.panel == "fits":
+        if isinstance(gesture, Click | Drag) and (clicked or gesture.mark == PROBE):
+            return scene.look(handles={**scene.view.handles, PROBE: gesture.x})
+        return sketch_truth(scene, outcome.problem, gesture)
+    if gesture.panel in ("errors", "parts") and isinstance(gesture, Click) and clicked:
+        dial = scene.settings.dial(outcome.dial)
+        return scene.set({outcome.dial: dial.snap(gesture.x)}).look(step=None)
+    return scene

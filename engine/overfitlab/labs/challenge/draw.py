@@ -20,9 +20,12 @@ from overfitlab.figure import (
     Rule,
     Segments,
 )
+from overfitlab.gestures import Click, Gesture
 from overfitlab.labs.challenge.compute import GRID, Contest, Verdict
-from overfitlab.labs.challenge.report import ORACLE, notes, readout
+from overfitlab.labs.challenge.sentences import ORACLE, notes, readout
+from overfitlab.labs.challenge.settings import ChallengeSettings
 from overfitlab.labs.shared.axes import curve_axes
+from overfitlab.scene import Scene
 from overfitlab.view import View
 from overfitlab.wording import number
 
@@ -138,3 +141,17 @@ def _bar(who: str, role: Role, foot: float, error: float) -> Iterator[Mark]:
         yield Segments(
             f"{who} goes on", role, end, level, edge, level, style="arrows", layers=_SEALED
         )
+
+
+def act(contest: Contest, scene: Scene, gesture: Gesture) -> Scene:
+    """A click on the button commits, and until then one on the errors turns the dial."""
+    settings = scene.settings
+    assert isinstance(settings, ChallengeSettings)
+    if not isinstance(gesture, Click) or gesture.secondary or settings.is_committed:
+        return scene
+    if (gesture.panel, gesture.mark) == (VERDICT, COMMIT):
+        committed = scene.set({"committed": settings.seed})
+        return committed.look(hidden=scene.view.hidden - scene.lab.answers, predicting=False)
+    if gesture.panel == "errors":
+        return scene.set({"capacity": settings.dial("capacity").snap(gesture.x)})
+    return scene

@@ -4,8 +4,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from overfitlab.data.edits import Data
 from overfitlab.dials import Choice, Dial, Settings, Varies, declare
 from overfitlab.labs.shared import controls
+from overfitlab.labs.shared.controls import absent_for
 from overfitlab.learners.cross_validation import Degrees, Path, Penalties
 
 PICTURE = Choice(
@@ -94,3 +96,8 @@ class CrossValidationSettings(Settings):
     def position(self) -> float:
         """Where the swept dial stands."""
         return self.capacity if self.sweep == "capacity" else self.lambda_
+
+
+def absent(settings: CrossValidationSettings, data: Data) -> frozenset[str]:
+    other_picture = {"samples"} if settings.picture == "folds" else {"fold"}
+    return absent_for(data) | other_picture | ({"test_points"} if data.table else set())

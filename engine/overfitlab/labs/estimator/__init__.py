@@ -1,17 +1,11 @@
 """Estimators: why a little bias can be worth the variance that it removes."""
 
-from overfitlab.data.edits import Data
 from overfitlab.lab import Lab
 from overfitlab.labs.estimator.about import ABOUT
 from overfitlab.labs.estimator.compute import run
 from overfitlab.labs.estimator.draw import draw
-from overfitlab.labs.estimator.report import numbers
-from overfitlab.labs.estimator.settings import EstimatorSettings
-
-
-def _inactive(settings: EstimatorSettings, data: Data) -> dict[str, str]:
-    return {} if settings.quantity == "mean" else {"guess": "A variance is shrunk toward zero."}
-
+from overfitlab.labs.estimator.numbers import numbers
+from overfitlab.labs.estimator.settings import EstimatorSettings, inactive
 
 LAB = Lab(
     id="estimator",
@@ -21,7 +15,7 @@ LAB = Lab(
     run=run,
     draw=draw,
     numbers=numbers,
-    inactive=_inactive,
+    inactive=inactive,
     layers={"truth": "The truth", "test": "Mean squared error", "rivals": "Other estimators"},
     answers=frozenset({"truth"}),
 )

@@ -5,7 +5,7 @@ import numpy as np
 from overfitlab.arrays import Floats
 from overfitlab.figure import Axis, Emphasis, Line, Mark, Plot, Points, Role, Segments
 from overfitlab.labs.estimator.compute import Survey
-from overfitlab.labs.estimator.report import TRUTH
+from overfitlab.labs.estimator.sentences import TRUTH
 
 MOST_DARTS = 120
 HINT = (

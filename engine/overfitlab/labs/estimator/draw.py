@@ -24,7 +24,8 @@ from overfitlab.figure import (
 )
 from overfitlab.labs.estimator.compute import Survey
 from overfitlab.labs.estimator.dartboard import dartboard
-from overfitlab.labs.estimator.report import SHRINKAGES, TRUTH, notes, readout
+from overfitlab.labs.estimator.numbers import SHRINKAGES
+from overfitlab.labs.estimator.sentences import TRUTH, notes, readout
 from overfitlab.labs.shared.arrivals import growing_counts
 from overfitlab.labs.shared.tall_bars import cut_short
 from overfitlab.view import View

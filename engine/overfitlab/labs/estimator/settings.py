@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from overfitlab.data.edits import Data
 from overfitlab.dials import Choice, Dial, Group, Settings, Varies, declare
 from overfitlab.labs.shared import controls
 
@@ -94,3 +95,7 @@ class EstimatorSettings(Settings):
     @property
     def unit(self) -> str:
         return "cm" if self.quantity == "mean" else "cm²"
+
+
+def inactive(settings: EstimatorSettings, data: Data) -> dict[str, str]:
+    return {} if settings.quantity == "mean" else {"guess": "A variance is shrunk toward zero."}

@@ -8,12 +8,12 @@ from overfitlab.figure import Figure
 from overfitlab.gestures import Gesture
 from overfitlab.lab import Lab, Numbers
 from overfitlab.labs.fit import (
-    beat,
+    best_fit,
+    classification,
     compute,
+    descent,
     likelihood,
-    margins,
     risk,
-    stepping,
     threshold,
     your_line,
 )
@@ -28,8 +28,8 @@ from overfitlab.view import View
 Outcome = Regression | Classification
 
 _REGRESSION_PICTURES = {
-    "line": (beat.draw, beat.numbers),
-    "descent": (stepping.draw, stepping.numbers),
+    "line": (best_fit.draw, best_fit.numbers),
+    "descent": (descent.draw, descent.numbers),
     "risk": (risk.draw, risk.numbers),
     "likelihood": (likelihood.draw, likelihood.numbers),
 }
@@ -46,21 +46,21 @@ def _run(settings: FitSettings, data: Data) -> Iterator[Outcome]:
 
 def _draw(outcome: Outcome, view: View) -> Figure:
     if isinstance(outcome, Classification):
-        return margins.draw(outcome, view)
+        return classification.draw(outcome, view)
     draw, _ = _REGRESSION_PICTURES[outcome.settings.picture]
     return draw(outcome, view)
 
 
 def _numbers(outcome: Outcome, view: View) -> Numbers:
     if isinstance(outcome, Classification):
-        return margins.numbers(outcome, view)
+        return classification.numbers(outcome, view)
     _, numbers = _REGRESSION_PICTURES[outcome.settings.picture]
     return numbers(outcome, view)
 
 
 def _act(outcome: Outcome, scene: Scene, gesture: Gesture) -> Scene:
     if isinstance(outcome, Classification):
-        return margins.act(outcome, scene, gesture)
+        return classification.act(outcome, scene, gesture)
     return your_line.act(outcome, scene, gesture)
 
 

@@ -3,9 +3,9 @@
 from overfitlab.lab import Lab
 from overfitlab.labs.gradient_boosting.about import ABOUT
 from overfitlab.labs.gradient_boosting.compute import run
-from overfitlab.labs.gradient_boosting.figure import act, draw
+from overfitlab.labs.gradient_boosting.draw import act, draw
+from overfitlab.labs.gradient_boosting.numbers import numbers
 from overfitlab.labs.gradient_boosting.settings import BoostingSettings, absent, inactive, task
-from overfitlab.labs.gradient_boosting.values import numbers
 
 LAB = Lab(
     id="gradient-boosting",

@@ -6,7 +6,7 @@ import numpy as np
 
 from overfitlab.arrays import Bools, Floats, Ints
 from overfitlab.labs.gradient_boosting.compute import Boosted, History
-from overfitlab.labs.shared.rounds import Moment, moment_of, round_at
+from overfitlab.labs.shared.playhead import Moment, moment_of, round_at
 from overfitlab.labs.shared.weighted_points import CLASS_MARKS, pointed_point
 from overfitlab.learners.boosting_losses import LOSSES, Loss
 from overfitlab.learners.staged import single

@@ -1,5 +1,7 @@
 """The two pictures of the no-free-lunch lab, and their plots of accuracy."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from overfitlab.arrays import Floats
@@ -18,11 +20,13 @@ from overfitlab.figure import (
     Rule,
     Track,
 )
+from overfitlab.gestures import Click, Gesture
 from overfitlab.labs.no_free_lunch.compute import SMOOTHNESSES, Contest
 from overfitlab.labs.no_free_lunch.grids import gallery_plot, guess_plot, world_plot
-from overfitlab.labs.no_free_lunch.painting import painted_world
-from overfitlab.labs.no_free_lunch.report import AVERAGE, NAMES, TRUTH, notes, readout
-from overfitlab.labs.no_free_lunch.settings import SMOOTHNESS
+from overfitlab.labs.no_free_lunch.painting import paint, painted_world
+from overfitlab.labs.no_free_lunch.sentences import AVERAGE, NAMES, TRUTH, notes, readout
+from overfitlab.labs.no_free_lunch.settings import LEARNER, SMOOTHNESS
+from overfitlab.scene import Scene
 from overfitlab.view import View
 
 ACCURACY = Axis("Unseen cells right", 0, 1, share=True)
@@ -180,3 +184,15 @@ def _scores_plot(contest: Contest) -> Plot:
     y = Axis("Share of worlds", 0, 1, share=True)
     hint = "The lines are the other learners. With no smoothness, all have the very same scores."
     return Plot("scores", "Scores over all worlds", x, y, tuple(marks), hint=hint)
+
+
+def act(contest: Contest, scene: Scene, gesture: Gesture) -> Scene:
+    if gesture.panel == "world":
+        world = world_on_show(contest, scene.view)
+        return replace(scene, view=paint(scene.view, contest.census.side, world, gesture))
+    if isinstance(gesture, Click) and gesture.item is not None:
+        if gesture.panel == "accuracy":
+            return scene.set({"learner": list(LEARNER.options)[gesture.item]})
+        if gesture.panel == "gallery":
+            return scene.look(track="worlds", step=gesture.item)
+    return scene

@@ -8,7 +8,7 @@ from overfitlab.arrays import Bools, Floats
 from overfitlab.figure import Axis, Bars, Emphasis, Label, Mark, Plot, Points, Role
 from overfitlab.labs.no_free_lunch.compute import Contest
 from overfitlab.labs.no_free_lunch.painting import TOOLS
-from overfitlab.labs.no_free_lunch.report import TRUTH
+from overfitlab.labs.no_free_lunch.sentences import TRUTH
 from overfitlab.learners.grid_learners import labels_of
 
 GALLERY_SIDE = 8

@@ -5,7 +5,7 @@ from overfitlab.lab import Lab
 from overfitlab.labs.regularization.about import ABOUT
 from overfitlab.labs.regularization.compute import run
 from overfitlab.labs.regularization.draw import act, draw
-from overfitlab.labs.regularization.report import numbers
+from overfitlab.labs.regularization.numbers import numbers
 from overfitlab.labs.regularization.settings import RegularizationSettings, absent, inactive
 
 LAB = Lab(

@@ -4,9 +4,10 @@ import numpy as np
 
 from overfitlab.figure import Bundle, Emphasis, Figure, Line, Mark, Plot, Role, Track
 from overfitlab.gestures import Gesture
-from overfitlab.labs.regularization import report, sweeps, weights
+from overfitlab.labs.regularization import sweeps, weights
 from overfitlab.labs.regularization.compute import Regularized
 from overfitlab.labs.regularization.plane import plane_plot
+from overfitlab.labs.regularization.sentences import notes, readout
 from overfitlab.labs.regularization.settings import LAMBDA
 from overfitlab.labs.shared import one_fit
 from overfitlab.labs.shared.axes import curve_axes
@@ -36,8 +37,8 @@ def draw(outcome: Regularized, view: View) -> Figure:
     return Figure(
         tuple(panels),
         GRIDS[picture],
-        notes=report.notes(outcome),
-        readout=report.readout(outcome),
+        notes=notes(outcome),
+        readout=readout(outcome),
         tracks=(_track(outcome),),
     )
 

@@ -9,7 +9,8 @@ from overfitlab.labs.adaboost.focus import Focus
 from overfitlab.labs.adaboost.history import History, Stop
 from overfitlab.labs.adaboost.margins import margins_after
 from overfitlab.labs.adaboost.vote import loss_ratio, tried_vote
-from overfitlab.labs.shared.rounds import Moment, best_round
+from overfitlab.labs.shared.playhead import Moment
+from overfitlab.labs.shared.rounds import best_round
 from overfitlab.view import View
 
 

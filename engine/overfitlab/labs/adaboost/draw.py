@@ -14,7 +14,8 @@ from overfitlab.labs.adaboost.sentences import notes
 from overfitlab.labs.adaboost.settings import ALGORITHM, WEIGHTING
 from overfitlab.labs.adaboost.vote import vote_plot
 from overfitlab.labs.shared.drawing import edit_classes
-from overfitlab.labs.shared.rounds import ERRORS, go_to_round, moment_of, tracks
+from overfitlab.labs.shared.playhead import go_to_round, moment_of, tracks
+from overfitlab.labs.shared.round_plots import ERRORS
 from overfitlab.labs.shared.weighted_points import CLASS_MARKS
 from overfitlab.scene import Scene
 from overfitlab.view import View

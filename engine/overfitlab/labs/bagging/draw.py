@@ -10,7 +10,7 @@ from overfitlab.labs.bagging.focus import BEATS, Focus, focus_of
 from overfitlab.labs.bagging.sentences import heading, notes
 from overfitlab.labs.bagging.settings import has_forest
 from overfitlab.labs.shared.drawing import edit_classes, sketch_truth
-from overfitlab.labs.shared.rounds import go_to_round, tracks
+from overfitlab.labs.shared.playhead import go_to_round, tracks
 from overfitlab.labs.shared.weighted_points import CLASS_MARKS
 from overfitlab.scene import Scene
 from overfitlab.view import View

@@ -1,17 +1,13 @@
-"""The estimator lab's numbers, and its sentences about them."""
+"""The readout, and the sentences below the plots."""
 
 import math
 
 import numpy as np
 
-from overfitlab.arrays import Floats
 from overfitlab.figure import Entry, Note, Reading, Role
-from overfitlab.lab import Numbers
 from overfitlab.labs.estimator.compute import Survey
-from overfitlab.view import View
 from overfitlab.wording import number
 
-SHRINKAGES: Floats = np.arange(101) / 100
 TRUTH = ("truth",)
 
 _SPOKEN = {
@@ -21,36 +17,6 @@ _SPOKEN = {
     "n-1": "Dividing by n − 1",
     "n": "Dividing by n",
 }
-
-
-def numbers(survey: Survey, view: View) -> Numbers:
-    exact, estimates, truth = survey.chosen.exact, survey.chosen.estimates, survey.truth
-    bias2, variance = survey.by_shrinkage(SHRINKAGES)
-    values = {
-        "truth": truth,
-        "population_variance": survey.heights.var(),
-        "estimate": estimates[0],
-        "miss": estimates[0] - truth,
-        "bias": exact.bias(truth),
-        "bias2": exact.bias(truth) ** 2,
-        "variance": exact.variance,
-        "mse": exact.mse(truth),
-        "simulated_bias2": (estimates.mean() - truth) ** 2,
-        "simulated_variance": estimates.var(),
-        "simulated_mse": np.mean((estimates - truth) ** 2),
-        "best_shrinkage": survey.best_shrinkage,
-    }
-    for name, estimator in survey.estimators.items():
-        values[f"{name.replace('-', '_minus_')}_mse"] = estimator.exact.mse(truth)
-    series = {
-        "sweep": SHRINKAGES,
-        "bias2": bias2,
-        "variance": variance,
-        "mse": bias2 + variance,
-        "heights": survey.heights,
-        "estimates": estimates,
-    }
-    return Numbers(values, series)
 
 
 def readout(survey: Survey, shown: int) -> tuple[Entry, ...]:

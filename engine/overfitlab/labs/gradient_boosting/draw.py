@@ -12,20 +12,18 @@ from overfitlab.labs.gradient_boosting.sentences import error_text, notes
 from overfitlab.labs.gradient_boosting.taylor import formulas, loss_axes, taylor_plot
 from overfitlab.labs.shared import drawing
 from overfitlab.labs.shared.axes import class_axes, curve_axes
-from overfitlab.labs.shared.rounds import (
+from overfitlab.labs.shared.playhead import go_to_round, moment_of, tracks
+from overfitlab.labs.shared.round_plots import (
     ERRORS,
     NO_TREE,
     ROUND_AXIS,
     ROUND_HINT,
-    best_round,
     by_round,
     error_rate_axis,
-    go_to_round,
-    moment_of,
     round_markers,
     squared_error_axis,
-    tracks,
 )
+from overfitlab.labs.shared.rounds import best_round
 from overfitlab.labs.shared.weighted_points import CLASS_MARKS
 from overfitlab.scene import Scene
 from overfitlab.view import View

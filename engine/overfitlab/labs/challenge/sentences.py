@@ -1,10 +1,8 @@
-"""The readout, sentences and numbers. Before a commitment, none of them depends on the truth."""
+"""The readout and the sentences. Before a commitment, neither depends on the truth."""
 
 from overfitlab.figure import Note, Reading, Role
 from overfitlab.figure.hiding import CONCEALED
-from overfitlab.lab import Numbers
 from overfitlab.labs.challenge.compute import FOLDS, Contest
-from overfitlab.view import View
 from overfitlab.wording import number
 
 # The usual green of the best is cross-validation's colour too, and here they stand side by side.
@@ -51,31 +49,3 @@ def notes(contest: Contest) -> tuple[Note, ...]:
         Note(greed, layers=_SEALED),
         Note("Try a new sample."),
     )
-
-
-def numbers(contest: Contest, view: View) -> Numbers:
-    family, yours, verdict = contest.family, contest.yours, contest.verdict
-    values = {
-        "train_error": yours.train_error,
-        "cv_error": yours.cv_error,
-        "train_choice": contest.train_choice.capacity,
-        "cv_choice": contest.cv_choice.capacity,
-    }
-    series = {
-        "sweep": family.capacities,
-        "train_error": family.train_error,
-        "cv_error": family.cv_error,
-    }
-    if verdict:
-        values |= {
-            "test_error": yours.test_error,
-            "best_test_error": verdict.best.test_error,
-            "best_capacity": verdict.best.capacity,
-            "train_choice_test_error": contest.train_choice.test_error,
-            "cv_choice_test_error": contest.cv_choice.test_error,
-            "noise": verdict.noise,
-            "rank": verdict.rank,
-            "candidates": verdict.candidates,
-        }
-        series["test_error"] = family.test_error
-    return Numbers(values, series)

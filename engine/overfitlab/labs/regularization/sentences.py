@@ -1,50 +1,14 @@
-"""The regularization lab's sentences, readout and numbers."""
+"""The readout, and the sentences below the plots."""
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from overfitlab.figure import Entry, Note, Reading, Role
-from overfitlab.lab import Numbers
-from overfitlab.labs.regularization.compute import Fits, Path, Regularized
+from overfitlab.labs.regularization.compute import Fits, Regularized
 from overfitlab.labs.shared import one_fit
-from overfitlab.view import View
 from overfitlab.wording import brief, number
 
 # A test error within this factor of the least is as good as the best.
 _NEAR_BEST = 1.05
-
-
-def numbers(outcome: Regularized, view: View) -> Numbers:
-    values: dict[str, float] = {
-        "points": len(outcome.sample.y),
-        "parameters": outcome.settings.degree + 1,
-    }
-    if outcome.fits is None:
-        return Numbers(values, {})
-    sweep, now = outcome.fits.sweep, outcome.fits.now
-    values |= {name: np.ravel(figures)[0] for name, figures in _figures(now).items()}
-    if sweep.test_error is not None:
-        values["best_lambda"] = sweep.lambdas[sweep.test_error.argmin()]
-        values["best_test_error"] = sweep.test_error.min()
-    series = {
-        "sweep": sweep.lambdas,
-        **_figures(sweep),
-        **one_fit.coefficients_in_units(outcome.problem, now.weights[0]),
-        "weights": now.weights[0, 1:],
-    }
-    return Numbers(values, series)
-
-
-def _figures(path: Path) -> dict[str, ArrayLike]:
-    figures: dict[str, ArrayLike] = {
-        "train_error": path.train_error,
-        "weight_size": path.size,
-        "penalty": path.penalty,
-        "objective": path.objective,
-        "degrees_of_freedom": path.freedom,
-        "nonzero": path.nonzero,
-    }
-    return figures if path.test_error is None else figures | {"test_error": path.test_error}
 
 
 def readout(outcome: Regularized) -> tuple[Entry, ...]:

@@ -1,73 +1,20 @@
-"""The Bayes lab's numbers, and its sentences about them."""
+"""The readout, and the sentences below the plots."""
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from overfitlab.figure import Entry, Formula, Note, Reading, Role
-from overfitlab.lab import Numbers
-from overfitlab.labs.bayes.compute import CAPACITIES, GRID, WIDTHS, Beliefs, Stage
-from overfitlab.labs.bayes.weight_space import entropies
+from overfitlab.labs.bayes.compute import Beliefs, Stage
 from overfitlab.labs.shared.one_fit import has_test, table_notes
-from overfitlab.learners.bayes import Posterior
-from overfitlab.view import View
 from overfitlab.wording import count, number
-
-
-def numbers(beliefs: Beliefs, view: View) -> Numbers:
-    arrivals, belief = beliefs.arrivals, beliefs.stages[-1].posterior
-    seen, entropy = entropies(beliefs)
-    values: dict[str, float] = {"points": arrivals.count, "sigma": arrivals.noise * arrivals.scale}
-    series: dict[str, ArrayLike] = {"seen": seen, "entropy": entropy}
-    for prefix, fit in (("", beliefs.most_probable), ("ml_", beliefs.most_likely)):
-        if fit:
-            series[f"{prefix or 'map_'}weights"] = fit.weights
-            errors = {
-                f"{prefix}train_error": fit.train_error,
-                f"{prefix}test_error": fit.test_error,
-            }
-            values |= {name: error for name, error in errors.items() if error is not None}
-    if belief:
-        values["entropy"] = belief.entropy
-        values["credible_width"] = _width(beliefs, belief)
-        values["predictive_width"] = _width(beliefs, belief, predictive=True)
-        series["weight_sd"] = np.sqrt(np.diag(belief.covariance))
-        series["covariance"] = belief.covariance.ravel()
-        if arrivals.problem.generated:
-            values["coverage"] = _coverage(beliefs, belief)
-    if beliefs.ridge is not None:
-        values["lambda"], series["ridge_weights"] = beliefs.lambda_, beliefs.ridge
-    if beliefs.resampled is not None:
-        values["resampled_width"] = np.diff(beliefs.resampled, axis=0).mean()
-    if beliefs.log_evidence is not None:
-        values["log_evidence"] = beliefs.log_evidence[beliefs.settings.capacity]
-        if arrivals.count:
-            values["best_capacity"] = int(beliefs.log_evidence.argmax())
-        series |= {"sweep": CAPACITIES, "log_evidence": beliefs.log_evidence}
-    series["prior_widths"] = WIDTHS
-    for name, path in (("train", beliefs.train_errors), ("test", beliefs.test_errors)):
-        if path is not None:
-            series[f"{name}_error_by_width"] = path
-    return Numbers(values, series)
-
-
-def _width(beliefs: Beliefs, belief: Posterior, *, predictive: bool = False) -> float:
-    low, high = beliefs.band(belief, predictive=predictive)
-    return float((high - low).mean())
-
-
-def _coverage(beliefs: Beliefs, belief: Posterior) -> float:
-    """The share of x at which the credible band holds the true function."""
-    (low, high), truth = beliefs.band(belief), beliefs.arrivals.problem.truth(GRID)
-    return float(((low <= truth) & (truth <= high)).mean())
 
 
 def readout(beliefs: Beliefs, stage: Stage) -> tuple[Entry, ...]:
     belief = stage.posterior
     if beliefs.settings.picture == "compare":
         return _comparison_readout(beliefs)
+    seen = Reading("Points seen", f"{stage.observed.points:,}", Role.TRAIN)
     if belief is None:
-        return (Reading("Points seen", f"{stage.observed.points:,}", Role.TRAIN),)
-    in_weights = beliefs.settings.picture == "weights"
+        return (seen,)
     deviations = np.linalg.norm(belief.root[:2], axis=1)
     weights = [
         Reading(name, f"{mean:.2f} ± {deviation:.2f}".replace("-", "−"), Role.TOTAL)
@@ -77,21 +24,14 @@ def readout(beliefs: Beliefs, stage: Stage) -> tuple[Entry, ...]:
             ("w₀ ± sd", "w₁ ± sd"), belief.mean, deviations, strict=False
         )
     ]
-    return (
-        Reading("Points seen", f"{stage.observed.points:,}", Role.TRAIN),
-        *(weights if in_weights else ()),
-        Reading("Credible width", number(_width(beliefs, belief)), Role.TOTAL),
+    whole = (
+        Reading("Credible width", number(beliefs.band_width(belief)), Role.TOTAL),
         Reading("Entropy, nats", number(belief.entropy), layers=("entropy",)),
-        *(
-            ()
-            if in_weights
-            else (
-                Reading(
-                    "Per weight", number(belief.entropy / len(belief.mean)), layers=("entropy",)
-                ),
-            )
-        ),
     )
+    if beliefs.settings.picture == "weights":
+        return seen, *weights, *whole
+    each = number(belief.entropy / len(belief.mean))
+    return seen, *whole, Reading("Per weight", each, layers=("entropy",))
 
 
 def _comparison_readout(beliefs: Beliefs) -> tuple[Entry, ...]:
@@ -119,12 +59,13 @@ def update_notes(beliefs: Beliefs, stage: Stage) -> tuple[Note, ...]:
     elif prior is None:
         text = "Under a flat prior the posterior is the likelihood, and MAP is maximum likelihood."
     else:
+        now, at_first = (number(beliefs.band_width(each)) for each in (belief, prior))
         text = (
-            f"After {count(seen, 'point')} the credible band is {number(_width(beliefs, belief))}"
-            f" wide on average; under the prior it was {number(_width(beliefs, prior))}."
+            f"After {count(seen, 'point')} the credible band is {now} wide on average;"
+            f" under the prior it was {at_first}."
         )
     notes = [Note(text)]
-    if beliefs.arrivals.problem.generated and (held := _coverage(beliefs, belief)) < 0.5:
+    if beliefs.arrivals.problem.generated and (held := beliefs.coverage(belief)) < 0.5:
         missed = f"The band misses the truth over {1 - held:.0%} of the range of x."
         notes.append(
             Note(f"{missed} That takes a poor prior, a poor model or bad luck.", layers=("truth",))

@@ -1,0 +1,29 @@
+"""Chooses between the two pictures, and answers the mouse."""
+
+from overfitlab.figure import Figure
+from overfitlab.gestures import Click, Gesture, Stroke
+from overfitlab.labs.cross_validation.compute import Trial
+from overfitlab.labs.cross_validation.many_samples import draw_many_samples
+from overfitlab.labs.cross_validation.one_sample import draw_one_sample
+from overfitlab.labs.shared.drawing import edit_points, sketch_truth
+from overfitlab.scene import Scene
+from overfitlab.view import View
+
+
+def draw(trial: Trial, view: View) -> Figure:
+    picture = draw_one_sample if trial.settings.picture == "folds" else draw_many_samples
+    return picture(trial, view)
+
+
+def act(trial: Trial, scene: Scene, gesture: Gesture) -> Scene:
+    if isinstance(gesture, Stroke):
+        return sketch_truth(scene, trial.problem, gesture)
+    if gesture.panel == "data":
+        return edit_points(scene, gesture, gesture.mark)
+    if (
+        isinstance(gesture, Click)
+        and gesture.panel in ("strip", "scores")
+        and gesture.item is not None
+    ):
+        return scene.set({"fold": gesture.item + 1}).look(step=None)
+    return scene

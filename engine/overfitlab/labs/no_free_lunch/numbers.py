@@ -1,0 +1,34 @@
+"""The values and series that the command line prints and lessons quote."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from overfitlab.lab import Numbers
+from overfitlab.labs.no_free_lunch.compute import SMOOTHNESSES, Contest
+from overfitlab.labs.no_free_lunch.painting import painted_world
+from overfitlab.learners.grid_learners import LEARNERS, roughness
+from overfitlab.view import View
+
+
+def numbers(contest: Contest, view: View) -> Numbers:
+    census = contest.census
+    world = painted_world(view, census.side)
+    here = contest.accuracy_in(world)
+    values: dict[str, float] = {
+        "worlds": census.guesses.shape[1],
+        "unseen": len(census.unseen),
+        "accuracy": contest.accuracy[contest.chosen],
+        "world_accuracy": here[contest.chosen],
+        "world_roughness": int(roughness(np.array(world), census.side)),
+    }
+    series: dict[str, ArrayLike] = {
+        "accuracy": contest.accuracy,
+        "world_accuracy": here,
+        "score_shares": census.score_shares(contest.settings.smoothness)[contest.chosen],
+        "sweep": SMOOTHNESSES,
+    }
+    for place, name in enumerate(LEARNERS):
+        values[f"{name}_accuracy"] = contest.accuracy[place]
+        values[f"{name}_world_accuracy"] = here[place]
+        series[f"{name}_accuracy"] = contest.by_smoothness[place]
+    return Numbers(values, series)

@@ -1,0 +1,66 @@
+"""The plot of errors by round, which every ensemble has."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from overfitlab.arrays import Floats
+from overfitlab.cache import remembered
+from overfitlab.data.dataset import Dataset
+from overfitlab.data.edits import Data
+from overfitlab.data.splits import MOST_ROWS
+from overfitlab.figure import Axis, Emphasis, Grip, Line, Mark, Points, Role, Rule
+from overfitlab.labs.shared.axes import round_up
+from overfitlab.labs.shared.rounds import MOST_ROUNDS, error_rate
+from overfitlab.learners.trees import fit, sort_points
+
+ERRORS = "errors"  # the key of the plot of errors by round
+ROUND_AXIS = Axis("Round", 0.9, 1.1 * MOST_ROUNDS, log=True, whole=True)
+NO_TREE = "No tree has been added."
+ROUND_HINT = "Point at a round to see its tree, click to go there, or drag the marker."
+
+
+def error_rate_axis(data: Data, most: float = 0.55) -> Axis:
+    """Up to `most`, or less on a table whose classes are easy to tell apart."""
+    top = most if data.table is None else min(most, round_up(4 * _stump_error(data.table)))
+    return Axis("Error", 0, top, share=True)
+
+
+def squared_error_axis(data: Data, label: str, share: float = 1.2) -> Axis:
+    """Up to about a share of the variance of y, which is ½ for the wave and which no dial moves."""
+    variance = 0.499 if data.table is None else float(data.table.y.var())
+    return Axis(label, 0, round_up(share * variance))
+
+
+@remembered
+def _stump_error(table: Dataset) -> float:
+    """Of the best single cut, but at least 2%. It is the scale of what boosting has to mend."""
+    rows = slice(None, None, len(table.y) // MOST_ROWS + 1)
+    x, y = table.x[None, rows], table.y[None, rows]
+    stump = fit(sort_points(x), y, 1)
+    return max(error_rate(stump.values[stump.leaves], y).item(), 0.02)
+
+
+def by_round(
+    key: str,
+    role: Role,
+    label: str,
+    values: Floats,
+    layers: tuple[str, ...] = (),
+    *,
+    dashed: bool | None = None,
+    legend: bool = False,
+) -> tuple[Mark, ...]:
+    """A curve from round 1, with a dot at its end so that a single round shows too."""
+    rounds = np.arange(1.0, len(values) + 1)
+    line = Line(key, role, rounds, values, label=label, layers=layers, off_scale=True)
+    return (
+        replace(line, dashed=dashed, legend=legend),
+        Points(f"{key}_now", role, rounds[-1:], values[-1:], size=7, layers=layers),
+    )
+
+
+def round_markers(dial: int, pointed: int | None) -> tuple[Mark, ...]:
+    """The marker that turns the `rounds` dial, and a line at the round that is pointed at."""
+    marker = Rule("rounds", Role.MARKER, dial, grip=Grip("rounds"), emphasis=Emphasis.THIN)
+    return (marker,) if pointed is None else (marker, Rule("pointed", Role.LEARNER, pointed))
