@@ -114,6 +114,9 @@ class Scene:
         """The scene with some fields of its view changed."""
         return replace(self, view=replace(self.view, **changes))
 
+    def with_handles(self, **positions: float) -> "Scene":
+        return replace(self, view=self.view.with_handles(**positions))
+
     def edited(self, edits: Edits) -> "Scene":
         return replace(self, data=replace(self.data, edits=edits))
 

@@ -29,11 +29,10 @@ class View:
             return None
         return min(self.step, steps - 1)
 
-    def pointed(self, panel: str, *marks: str) -> int | None:
-        """The item under the pointer, if that is on one of these marks."""
+    def pointed(self, *marks: tuple[str, str]) -> int | None:
+        """The item under the pointer, if that is on one of these (panel, mark)."""
         pointer = self.pointer
-        on_mark = pointer is not None and pointer.panel == panel and pointer.mark in marks
-        return pointer.item if pointer and on_mark else None
+        return pointer.item if pointer and (pointer.panel, pointer.mark) in marks else None
 
     def with_handles(self, **positions: float) -> "View":
         return replace(self, handles={**self.handles, **positions})

@@ -1,14 +1,13 @@
 """Classification problems: a generated shape with flipped labels, or the rows of a table."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from overfitlab.arrays import Bools, Floats, Ints
 from overfitlab.data.edits import Data
+from overfitlab.data.problem import Problem
 from overfitlab.data.shapes import SHAPES
-from overfitlab.data.splits import MOST_ROWS, Split, split
 from overfitlab.data.streams import Stream, golden, normals, uniforms
 
 TEST_POINTS = 2000
@@ -23,33 +22,20 @@ class Labelled:
     y: Floats
     flipped: Bools  # the label is not the one that the shape or table gave
 
+    @property
+    def places(self) -> tuple[Floats, Floats]:
+        """Across and up. With one feature, a point stands at the height of its label."""
+        return self.x[:, 0], self.x[:, 1] if self.x.shape[1] > 1 else self.y
+
 
 @dataclass(frozen=True)
-class ClassProblem:
-    """Everything that decides the points. It is hashable, so it can key a cache."""
-
+class ClassProblem(Problem):
     data: Data
     n: int
     noise: float  # the share of labels flipped
     shape: str = "circle"
     seed: int = 0
     test_share: float = 0.0
-    most_rows: int = MOST_ROWS
-
-    @property
-    def generated(self) -> bool:
-        return self.data.table is None
-
-    @cached_property
-    def split(self) -> Split:
-        """The table's training and test rows."""
-        assert self.data.table is not None
-        return split(len(self.data.table.y), self.test_share, self.seed, self.most_rows)
-
-    @property
-    def notes(self) -> tuple[str, ...]:
-        """What the user should know about the rows in use."""
-        return () if self.data.table is None else self.split.notes + self.data.table.notes
 
     def training_sets(self, sets: range) -> tuple[Floats, Floats, Bools]:
         """Generated x (sets, n, 2), labels (sets, n) and which of those are flipped."""

@@ -7,7 +7,7 @@ import numpy as np
 
 from overfitlab.arrays import Floats, Ints
 from overfitlab.data.edits import Data
-from overfitlab.data.splits import MOST_ROWS, Split, split
+from overfitlab.data.problem import Problem
 from overfitlab.data.streams import Stream, golden, normals, uniforms
 from overfitlab.data.targets import SKETCH_X, TARGETS
 
@@ -20,11 +20,12 @@ class Sample:
     x: Floats
     y: Floats
 
+    def take(self, rows: Ints | slice) -> "Sample":
+        return Sample(self.ids[rows], self.x[rows], self.y[rows])
+
 
 @dataclass(frozen=True)
-class CurveProblem:
-    """Everything that decides the points. It is hashable, so it can key a cache."""
-
+class CurveProblem(Problem):
     data: Data
     n: int
     noise: float
@@ -32,11 +33,11 @@ class CurveProblem:
     spacing: str = "even"
     seed: int = 0
     test_share: float = 0.0
-    most_rows: int = MOST_ROWS
 
     @property
-    def generated(self) -> bool:
-        return self.data.table is None
+    def has_gaps(self) -> bool:
+        """Whether x falls at random, so that a few wild fits in its gaps can carry off a mean."""
+        return self.spacing == "random" or not self.generated
 
     def truth(self, x: Floats) -> Floats:
         """The true function of generated points."""
@@ -60,22 +61,6 @@ class CurveProblem:
         centre, half = self.mapping
         return centre + half * x
 
-    @cached_property
-    def split(self) -> Split:
-        """The table's training and test rows."""
-        assert self.data.table is not None
-        return split(len(self.data.table.y), self.test_share, self.seed, self.most_rows)
-
-    @property
-    def points(self) -> int:
-        """The size of each of the `training_sets`: n, or as many as the table can give."""
-        return self.n if self.generated else min(self.n, len(self.split.train))
-
-    @property
-    def notes(self) -> tuple[str, ...]:
-        """What the user should know about the rows in use."""
-        return () if self.data.table is None else self.split.notes + self.data.table.notes
-
     def inputs(self, sets: range) -> Floats:
         """(sets, n) generated x."""
         if self.spacing == "grid":
@@ -88,15 +73,11 @@ class CurveProblem:
         return self.noise * normals(self.seed, Stream.NOISE, sets, self.n)
 
     def training_sets(self, sets: range) -> tuple[Floats, Floats]:
-        """Independent training sets, x and y each (sets, points), without the user's point edits.
-
-        From a table, each draws its rows without replacement.
-        """
+        """Independent training sets, x and y each (sets, points), without the user's edits."""
         if self.data.table is None:
             x = self.inputs(sets)
             return x, self.truth(x) + self.residuals(sets)
-        keys = uniforms(self.seed, Stream.DRAWS, sets, len(self.split.train))
-        rows = self.split.train[np.argsort(keys)[:, : self.points]]
+        rows = self.drawn_rows(sets)
         return self.mapped(self.data.table.x[rows, 0]), self.data.table.y[rows]
 
     def sample(self) -> Sample:

@@ -20,12 +20,12 @@ class Split:
 
 
 @lru_cache(maxsize=8)
-def split(rows: int, test_share: float, seed: int, most: int = MOST_ROWS) -> Split:
+def split(rows: int, test_share: float, seed: int) -> Split:
     """Raising `test_share` keeps the test rows that were already held out."""
     keys = np.random.Generator(np.random.PCG64([seed, int(Stream.SPLIT)])).random(rows)
     order = np.argsort(keys)
     held_out = min(max(round(test_share * rows), test_share > 0), rows - 1)
-    test, train = np.sort(order[:held_out][:most]), np.sort(order[held_out:][-most:])
+    test, train = np.sort(order[:held_out][:MOST_ROWS]), np.sort(order[held_out:][-MOST_ROWS:])
     used = len(train) + len(test)
     subset = f"This lab uses a random {used:,} of the table's {rows:,} rows, fixed by the seed."
     return Split(train, test, (subset,) if used < rows else ())

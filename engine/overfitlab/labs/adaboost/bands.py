@@ -9,7 +9,6 @@ import numpy as np
 from overfitlab.arrays import Floats
 from overfitlab.cache import resumable
 from overfitlab.data.classes import ClassProblem
-from overfitlab.data.streams import Stream, uniforms
 from overfitlab.labs.adaboost.history import Recipe, points_of
 from overfitlab.labs.shared.rounds import MOST_ROUNDS, error_rate, rounds_per_step
 
@@ -35,10 +34,10 @@ class Bands:
 def bands(problem: ClassProblem, recipe: Recipe, fits: int) -> Iterator[Bands]:
     """Ever longer bands. Every set reaches a round before the bands include it."""
     tests = len(points_of(problem)[1].y)
-    points = problem.n if problem.generated else min(problem.n, len(problem.split.train))
+    points = problem.points
     together = min(max(BLOCK_POINTS // (4 * points + tests), 1), fits)
     blocks = [
-        _errors(problem, recipe, range(fits)[first : first + together], points)
+        _errors(problem, recipe, range(fits)[first : first + together])
         for first in range(0, fits, together)
     ]
     step = rounds_per_step(together * points, together * tests, recipe.depth)
@@ -58,24 +57,24 @@ def bands(problem: ClassProblem, recipe: Recipe, fits: int) -> Iterator[Bands]:
     yield up_to(MOST_ROUNDS)
 
 
-def _errors(problem: ClassProblem, recipe: Recipe, sets: range, points: int) -> Iterator[Floats]:
+def _errors(problem: ClassProblem, recipe: Recipe, sets: range) -> Iterator[Floats]:
     """(sets, 2) training and test errors for ever: a set that has stopped keeps its last."""
-    x, y = _training_sets(problem, sets, points)
+    x, y = _training_sets(problem, sets)
     held_out = points_of(problem)[1]
     scores = np.zeros((len(sets), len(held_out.y)))
     for added in recipe.rounds(x, y, problem.seed, sets):
         scores += (added.votes * added.alpha[added.trees.owner])[added.trees.apply(held_out.x)]
         test_error = problem.test_error(error_rate(scores, held_out.y))
-        yield (errors := np.column_stack([error_rate(added.margins * y, y), test_error]))
+        errors = np.column_stack([error_rate(added.margins * y, y), test_error])
+        yield errors
     while True:
         yield errors
 
 
-def _training_sets(problem: ClassProblem, sets: range, points: int) -> tuple[Floats, Floats]:
+def _training_sets(problem: ClassProblem, sets: range) -> tuple[Floats, Floats]:
     """Fresh points of the shape, or a table's training rows drawn without replacement."""
     table = problem.data.table
     if table is None:
         return problem.training_sets(sets)[:2]
-    keys = uniforms(problem.seed, Stream.DRAWS, sets, len(problem.split.train))
-    rows = np.sort(problem.split.train[keys.argsort()[:, :points]])
+    rows = np.sort(problem.drawn_rows(sets))
     return table.x[rows], table.y[rows]

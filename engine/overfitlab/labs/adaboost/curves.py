@@ -9,13 +9,9 @@ from overfitlab.figure import SERIES, Band, Emphasis, Line, Mark, Plot, Role, Ru
 from overfitlab.labs.adaboost.compute import Boosted
 from overfitlab.labs.adaboost.focus import Focus
 from overfitlab.labs.shared.round_plots import (
-    ERRORS,
-    NO_TREE,
-    ROUND_AXIS,
-    ROUND_HINT,
     by_round,
     error_rate_axis,
-    round_markers,
+    round_plot,
 )
 
 
@@ -79,14 +75,11 @@ def _plot(
     problem = outcome.problem
     if problem.generated and problem.noise:
         marks = [Rule("noise", Role.NOISE, problem.noise, axis="y", label="noise"), *marks]
-    marks += round_markers(outcome.settings.rounds, focus.pointed_round)
-    return Plot(
-        ERRORS,
+    return round_plot(
         title,
-        ROUND_AXIS,
         error_rate_axis(problem.data, most),
-        tuple(marks),
-        hint=ROUND_HINT,
-        message="" if focus.done else NO_TREE,
-        tracks_pointer=True,
+        marks,
+        dial=outcome.settings.rounds,
+        done=focus.done,
+        pointed=focus.pointed_round,
     )

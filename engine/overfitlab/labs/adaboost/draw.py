@@ -1,7 +1,5 @@
 """Lays out each picture, and answers the mouse."""
 
-from dataclasses import replace
-
 from overfitlab.figure import Figure, Panel
 from overfitlab.gestures import Click, Drag, Gesture
 from overfitlab.labs.adaboost import curves
@@ -71,7 +69,7 @@ def act(outcome: Boosted, scene: Scene, gesture: Gesture) -> Scene:
     if gesture.panel in (ERRORS, "ledger"):
         return go_to_round(scene, gesture, outcome.rounds)
     if isinstance(gesture, Drag) and gesture.mark == "alpha":
-        return replace(scene, view=scene.view.with_handles(alpha=gesture.x))
+        return scene.with_handles(alpha=gesture.x)
     if gesture.panel == "vote":
         return scene.look(handles={}) if isinstance(gesture, Click) else scene
     return edit_classes(scene, outcome.history.sample, gesture, CLASS_MARKS)

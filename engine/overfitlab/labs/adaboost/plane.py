@@ -12,7 +12,7 @@ from overfitlab.labs.adaboost.focus import CUT, WEIGHTS, Focus
 from overfitlab.labs.adaboost.history import History
 from overfitlab.labs.shared import weighted_points as dots
 from overfitlab.labs.shared.axes import class_axes
-from overfitlab.labs.shared.drawing import CLASS_TOOLS
+from overfitlab.labs.shared.drawing import CLASS_HINT, CLASS_TOOLS
 from overfitlab.labs.shared.surfaces import (
     CELLS,
     FEWER_CELLS,
@@ -42,7 +42,7 @@ def plane(focus: Focus, data: Data, key: str = "points", title: str = "") -> Plo
         marks += dots.held_out_points(history.held_out, data)
     marks += dots.class_points(sample, sizes, data, legend=alone)
     if sample.flipped.any():
-        x, y = (part[sample.flipped] for part in dots.places(sample))
+        x, y = (part[sample.flipped] for part in sample.places)
         label = "flipped" if alone else ""
         # A cross must stick out past its point, as it cannot be seen against the point's colour.
         size = 1.2 * sizes[sample.flipped] + (6 if alone else 3)
@@ -70,7 +70,7 @@ def plane(focus: Focus, data: Data, key: str = "points", title: str = "") -> Plo
         tuple(marks),
         square=data.table is None,
         tools=CLASS_TOOLS if alone else (),
-        hint="Click a point to flip its label; right-click to remove it.",
+        hint=CLASS_HINT,
         message="" if len(sample.y) else "There are no points. Paint some with ● and ▲.",
     )
 
@@ -120,7 +120,7 @@ def _leaf_votes(tree: Trees, axes: Axes, sample: Labelled) -> list[Mark]:
     lower, upper = boxes_in_view(tree, axes)
     whole = upper[0] - lower[0]
     roomy = (upper - lower > 0.08 * whole).all(axis=1)
-    points = np.column_stack(dots.places(sample))[:MOST_AVOIDED]
+    points = np.column_stack(sample.places)[:MOST_AVOIDED]
     marks: list[Mark] = []
     for leaf in np.flatnonzero(tree.is_leaf & roomy & (tree.values != 0)):
         spots = lower[leaf] + LABEL_SPOTS * (upper[leaf] - lower[leaf])
@@ -133,7 +133,7 @@ def _leaf_votes(tree: Trees, axes: Axes, sample: Labelled) -> list[Mark]:
 
 def _pointed(focus: Focus, point: int, sizes: Floats) -> list[Mark]:
     sample = focus.history.sample
-    x, y = (float(part[point]) for part in dots.places(sample))
+    x, y = (float(part[point]) for part in sample.places)
     weight = focus.history.weights(focus.done)[point]
     return [
         dots.rings("pointed", Role.MARKER, sample, np.arange(len(sizes)) == point, sizes),

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 
-from overfitlab.data.classes import ClassProblem
 from overfitlab.data.edits import Data
 from overfitlab.dials import Choice, Dial, Group, Settings, declare
 from overfitlab.labs.shared import controls
@@ -62,9 +61,6 @@ class AdaBoostSettings(Settings):
     learning_rate: float = declare(controls.LEARNING_RATE)
     algorithm: str = declare(ALGORITHM)
     weighting: str = declare(WEIGHTING)
-
-    def problem(self, data: Data) -> ClassProblem:
-        return ClassProblem(data, self.n, self.noise, self.shape, self.seed, self.test_share)
 
 
 def inactive(settings: AdaBoostSettings, data: Data) -> dict[str, str]:

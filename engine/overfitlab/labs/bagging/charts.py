@@ -10,12 +10,10 @@ from overfitlab.labs.bagging.compute import Curves, Method, Outcome
 from overfitlab.labs.bagging.focus import Focus
 from overfitlab.labs.bagging.sentences import BIAS_LAYERS, bias_name
 from overfitlab.labs.shared.round_plots import (
-    ERRORS,
-    NO_TREE,
     ROUND_AXIS,
     by_round,
     error_rate_axis,
-    round_markers,
+    round_plot,
     squared_error_axis,
 )
 
@@ -77,7 +75,9 @@ def decomposition_plot(outcome: Curves, focus: Focus) -> Plot:
             f"{method}_variance", Role.VARIANCE, f"{method}: variance", variance, (), dashed
         )
     title = (
-        "Bias² and variance as members join" if outcome.study.tested else "Variance as members join"
+        "Bias² and variance as members join"
+        if outcome.study.problem.tested
+        else "Variance as members join"
     )
     return _plot(outcome, focus, title, _squared_axis(outcome, "Squared error", 0.8), marks)
 
@@ -171,14 +171,7 @@ def _curve(
 
 
 def _plot(outcome: Outcome, focus: Focus, title: str, axis: Axis, marks: list[Mark]) -> Plot:
-    markers = round_markers(outcome.settings.rounds, focus.pointed)
-    return Plot(
-        ERRORS,
-        title,
-        MEMBER_AXIS,
-        axis,
-        (*marks, *markers),
-        hint=HINT,
-        message="" if focus.done else NO_TREE,
-        tracks_pointer=True,
+    plot = round_plot(
+        title, axis, marks, dial=outcome.settings.rounds, done=focus.done, pointed=focus.pointed
     )
+    return replace(plot, x=MEMBER_AXIS, hint=HINT)

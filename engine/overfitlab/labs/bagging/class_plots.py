@@ -11,9 +11,9 @@ from overfitlab.labs.bagging.compute import Classes, Method
 from overfitlab.labs.bagging.focus import TREE, Focus
 from overfitlab.labs.bagging.sentences import heading, member_heading
 from overfitlab.labs.shared.axes import class_axes
-from overfitlab.labs.shared.drawing import CLASS_TOOLS
+from overfitlab.labs.shared.drawing import CLASS_HINT, CLASS_TOOLS
 from overfitlab.labs.shared.surfaces import Axes, surface_marks
-from overfitlab.labs.shared.weighted_points import CLASS_MARKS, class_points, places
+from overfitlab.labs.shared.weighted_points import CLASS_MARKS, class_points
 from overfitlab.learners.trees import Patches
 
 LEFT_OUT_MARKS = tuple(f"{key}_left_out" for key in CLASS_MARKS)
@@ -42,7 +42,7 @@ def surface_plot(outcome: Classes, method: Method, focus: Focus, alone: bool = F
     drawn = counts > 0
     kept = Labelled(sample.ids[drawn], sample.x[drawn], sample.y[drawn], sample.flipped[drawn])
     marks += class_points(kept, size * np.sqrt(counts[drawn]), data, legend=alone)
-    x, y = places(sample)
+    x, y = sample.places
     for key, role, side in zip(LEFT_OUT_MARKS, CLASS_MARKS, (-1, 1), strict=True):
         out = ~drawn & (sample.y == side)
         if out.any():
@@ -60,7 +60,7 @@ def surface_plot(outcome: Classes, method: Method, focus: Focus, alone: bool = F
         square=data.table is None,
         # Three plots abreast, as for one feature, have no room for tools beside their titles.
         tools=CLASS_TOOLS if alone or (method is Method.TREE and sample.x.shape[1] > 1) else (),
-        hint="Click a point to flip its label; right-click to remove it.",
+        hint=CLASS_HINT,
         message="" if len(sample.y) else "There are no points.",
     )
 

@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Generic, TypeVar
 
-from overfitlab.data.classes import ClassProblem
-from overfitlab.data.curves import CurveProblem
 from overfitlab.data.dataset import Task
 from overfitlab.data.edits import Data
 from overfitlab.labs.bagging import class_runs, curve_runs
@@ -14,6 +12,7 @@ from overfitlab.labs.bagging.class_runs import ClassRecord, Rows
 from overfitlab.labs.bagging.curve_runs import CurveRecord, Study
 from overfitlab.labs.bagging.record import Record
 from overfitlab.labs.bagging.settings import BaggingSettings, has_forest, task
+from overfitlab.labs.shared.problems import class_problem, curve_problem
 from overfitlab.learners.gradient_boosting import Booster
 
 R = TypeVar("R", bound=Record, covariant=True)
@@ -96,37 +95,39 @@ def run(settings: BaggingSettings, data: Data) -> Iterator[Outcome]:
 
 
 def _curves(settings: BaggingSettings, data: Data) -> Iterator[Curves]:
-    s = settings
-    problem = CurveProblem(data, s.n, s.noise, s.target, s.spacing, s.seed, s.test_share)
-    booster = Booster("squared", depth=s.boosted_depth, learning_rate=s.learning_rate)
+    problem = curve_problem(settings, data)
+    booster = Booster("squared", depth=settings.boosted_depth, learning_rate=settings.learning_rate)
     study, tree = (
-        curve_runs.study_of(problem, s.fits),
-        curve_runs.single_tree(problem, s.fits, s.capacity),
+        curve_runs.study_of(problem, settings.fits),
+        curve_runs.single_tree(problem, settings.fits, settings.capacity),
     )
     runs = {
-        Method.BAGGING: curve_runs.bagged(problem, s.fits, s.capacity),
-        Method.BOOSTING: curve_runs.boosted(problem, s.fits, booster),
+        Method.BAGGING: curve_runs.bagged(problem, settings.fits, settings.capacity),
+        Method.BOOSTING: curve_runs.boosted(problem, settings.fits, booster),
     }
-    needed = max(s.rounds, LEAST_FOR_FLOOR)
+    needed = max(settings.rounds, LEAST_FOR_FLOOR)
     for records, reached in _abreast(runs, needed):
-        yield Curves(s, {Method.TREE: tree, **records}, reached, reached / needed, study)
+        yield Curves(settings, {Method.TREE: tree, **records}, reached, reached / needed, study)
 
 
 def _classes(settings: BaggingSettings, data: Data) -> Iterator[Classes]:
-    s = settings
-    problem = ClassProblem(data, s.n, s.noise, s.shape, s.seed, s.test_share)
+    problem = class_problem(settings, data)
     rows = class_runs.rows_of(problem)
     if not len(rows.sample.y):
-        yield Classes(s, {}, 0, 1.0, rows)
+        yield Classes(settings, {}, 0, 1.0, rows)
         return
-    tree = class_runs.single_tree(problem, s.capacity)
-    runs = {Method.BAGGING: class_runs.bagged(problem, s.capacity, None)}
-    if has_forest(s, data):
-        runs[Method.FOREST] = class_runs.bagged(problem, s.capacity, 1)
-    booster = Booster("logistic", depth=s.boosted_depth, learning_rate=s.learning_rate)
+    tree = class_runs.single_tree(problem, settings.capacity)
+    runs = {Method.BAGGING: class_runs.bagged(problem, settings.capacity, None)}
+    if has_forest(settings, data):
+        runs[Method.FOREST] = class_runs.bagged(problem, settings.capacity, 1)
+    booster = Booster(
+        "logistic", depth=settings.boosted_depth, learning_rate=settings.learning_rate
+    )
     runs[Method.BOOSTING] = class_runs.boosted(problem, booster)
-    for records, reached in _abreast(runs, s.rounds):
-        yield Classes(s, {Method.TREE: tree, **records}, reached, reached / s.rounds, rows)
+    for records, reached in _abreast(runs, settings.rounds):
+        yield Classes(
+            settings, {Method.TREE: tree, **records}, reached, reached / settings.rounds, rows
+        )
 
 
 def _abreast(

@@ -10,11 +10,10 @@ from numpy.typing import NDArray
 from overfitlab.arrays import Floats
 from overfitlab.cache import remembered, resumable
 from overfitlab.data.curves import CurveProblem
-from overfitlab.data.targets import quadrature
 from overfitlab.figure import Axis
 from overfitlab.labs.bagging.record import Record, first_bootstraps, out_of_bag_error, steps
 from overfitlab.labs.shared.axes import curve_axes
-from overfitlab.labs.shared.exams import Exam
+from overfitlab.labs.shared.exams import Exam, true_exam
 from overfitlab.learners.bagging import Tally, bag, tally
 from overfitlab.learners.gradient_boosting import Booster, boost, first_guess
 from overfitlab.learners.trees import Trees, fit, on_line, sort_points
@@ -38,8 +37,7 @@ class Study:
     x: Floats  # (sets, points), each set in rising order
     y: Floats
     shown: slice  # of the sets: independent ones, one from each pair
-    exam: Exam  # in rising order of x
-    tested: bool  # if not, the exam is on training rows and serves only to measure variance
+    exam: Exam  # in rising order of x; with no test rows, on training rows, to measure variance
     axis: Axis
 
     @property
@@ -76,18 +74,16 @@ def study_of(problem: CurveProblem, fits: int) -> Study:
         x = problem.inputs(pairs).repeat(2, axis=0)[:sets]
         noise = problem.residuals(pairs)
         y = problem.truth(x) + np.stack([noise, -noise], axis=1).reshape(-1, problem.n)[:sets]
-        places, weights = quadrature(4)
-        exam = Exam(places, problem.truth(places), weights, problem.noise**2)
-        tested, shown = True, slice(0, 2 * MOST_SHOWN, 2)
+        exam, shown = true_exam(problem, order=4), slice(0, 2 * MOST_SHOWN, 2)
     else:
         x, y = problem.training_sets(range(sets))
-        tested, shown = len(problem.split.test) > 0, slice(MOST_SHOWN)
-        rows = problem.held_out() if tested else problem.sample()
+        shown = slice(MOST_SHOWN)
+        rows = problem.held_out() if problem.tested else problem.sample()
         rising = rows.x.argsort()
         exam = Exam(rows.x[rising], rows.y[rising], np.full(len(rising), 1 / len(rising)))
     order = x.argsort(axis=1, kind="stable")
     x, y = (np.take_along_axis(each, order, axis=1) for each in (x, y))
-    return Study(problem, x, y, shown, exam, tested, curve_axes(problem.data)[1])
+    return Study(problem, x, y, shown, exam, curve_axes(problem.data)[1])
 
 
 @remembered
@@ -164,8 +160,8 @@ def _record(study: Study, views: list[Floats], at_points: Floats) -> CurveRecord
     variance = np.einsum("smp,smp->mp", deviations, deviations) @ study.exam.weights / len(tested)
     return CurveRecord(
         train_error=((at_points - study.y[:, None]) ** 2).mean(axis=(0, 2)),
-        test_error=bias2 + variance + study.exam.floor if study.tested else None,
-        bias2=bias2 if study.tested else None,
+        test_error=bias2 + variance + study.exam.floor if study.problem.tested else None,
+        bias2=bias2 if study.problem.tested else None,
         variance=variance,
         miss=bias2 + variance,
         others=study.kept(coarse[study.shown].swapaxes(0, 1)),

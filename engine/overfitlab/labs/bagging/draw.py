@@ -34,7 +34,7 @@ def draw(outcome: Outcome, view: View) -> Figure:
 
 def act(outcome: Outcome, scene: Scene, gesture: Gesture) -> Scene:
     if isinstance(gesture, Drag) and gesture.mark in darts.PROBES:
-        return scene.look(handles={**scene.view.handles, gesture.mark: gesture.x})
+        return scene.with_handles(**{gesture.mark: gesture.x})
     if gesture.panel not in {"bag", *Method}:
         return go_to_round(scene, gesture, outcome.members)
     if isinstance(outcome, Curves):

@@ -14,6 +14,7 @@ from overfitlab.labs.bayes.points import Arrivals, arrivals_of
 from overfitlab.labs.bayes.settings import DEGREE, PRIOR_WIDTH, BayesSettings
 from overfitlab.labs.shared.arrivals import growing_counts
 from overfitlab.labs.shared.exams import Exam, unseen_exam
+from overfitlab.labs.shared.problems import curve_problem
 from overfitlab.learners import bayes
 from overfitlab.learners.bayes import Observed, Posterior, Prior
 
@@ -93,18 +94,13 @@ class Beliefs:
         return seen, entropy
 
 
-def problem_of(settings: BayesSettings, data: Data) -> CurveProblem:
-    s = settings
-    return CurveProblem(data, s.n, s.noise, s.target, s.spacing, s.seed, s.test_share)
-
-
 def bootstrapped(problem: CurveProblem) -> bool:
     """Whether resampling must reuse the points shown, because no more like them can be made."""
     return not problem.generated or bool(problem.data.edits)
 
 
 def run(settings: BayesSettings, data: Data) -> Iterator[Beliefs]:
-    problem, prior = problem_of(settings, data), settings.prior
+    problem, prior = curve_problem(settings, data), settings.prior
     beliefs = _beliefs(settings, arrivals_of(problem))
     comparing = settings.picture == "compare"
     if not comparing:

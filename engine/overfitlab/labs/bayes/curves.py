@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from overfitlab.data.curves import Sample
 from overfitlab.figure import Band, Bundle, Emphasis, Line, Mark, Plot, Points, Role
 from overfitlab.labs.bayes.compute import GRID, Beliefs, Stage, bootstrapped
 from overfitlab.labs.bayes.weight_space import OPEN
@@ -105,7 +104,7 @@ def bands_plot(beliefs: Beliefs) -> Plot:
 
 def _data_plot(beliefs: Beliefs, title: str, fits: list[Mark], seen: int, message: str) -> Plot:
     problem, sample = beliefs.arrivals.problem, beliefs.arrivals.sample
-    points = editable_points(problem, Sample(sample.ids[:seen], sample.x[:seen], sample.y[:seen]))
+    points = editable_points(problem, sample.take(slice(seen)))
     marks = [*fits, *scenery(problem), points]
     if 0 < seen < beliefs.arrivals.count:
         marks.append(

@@ -2,15 +2,14 @@
 
 from dataclasses import replace
 
-import numpy as np
-
-from overfitlab.figure import Axis, Figure, Grip, Label, Line, Mark, Plot, Points, Role, Rule, Track
+from overfitlab.figure import Axis, Figure, Grip, Line, Mark, Plot, Role, Rule, Track
 from overfitlab.gestures import Click, Gesture
 from overfitlab.labs.bayes import curves, weight_space
 from overfitlab.labs.bayes.compute import CAPACITIES, WIDTHS, Beliefs
 from overfitlab.labs.bayes.sentences import comparison_notes, readout, update_notes
 from overfitlab.labs.bayes.settings import PRIOR_WIDTH
-from overfitlab.labs.shared.drawing import edit_points, sketch_truth
+from overfitlab.labs.shared.callouts import best_marks
+from overfitlab.labs.shared.drawing import edit_curve
 from overfitlab.scene import Scene
 from overfitlab.view import View
 from overfitlab.wording import count
@@ -33,8 +32,7 @@ def draw(beliefs: Beliefs, view: View) -> Figure:
     step = view.playhead("points", steps)
     step = steps - 1 if step is None else step
     stage = beliefs.stages[step]
-    pointed = view.pointed("data", "draws")
-    pointed = view.pointed("posterior", "draws") if pointed is None else pointed
+    pointed = view.pointed(("data", "draws"), ("posterior", "draws"))
     panels = [curves.functions_plot(beliefs, stage, pointed)]
     grid: tuple[tuple[str, ...], ...]
     if beliefs.settings.picture == "weights":
@@ -85,7 +83,6 @@ def _evidence_plot(beliefs: Beliefs) -> Plot:
     if evidence is None:
         message = "Under a flat prior the evidence is undefined."
         return Plot("evidence", title, x, y, (), message=message)
-    best = np.array([float(evidence.argmax())])
     marks = (
         Line(
             "evidence",
@@ -96,10 +93,7 @@ def _evidence_plot(beliefs: Beliefs) -> Plot:
         ),
         Rule("dial", Role.MARKER, settings.capacity, grip=Grip("capacity")),
     )
-    winner = (
-        Points("best", Role.BEST, best, np.zeros(1), size=11),
-        Label("best-name", Role.BEST, best[0], 0, "best", side="above"),
-    )
+    winner = best_marks(float(evidence.argmax()), 0.0)
     hint = (
         "A model 3 below the best makes the points 20 times less probable; 1 below is no verdict."
     )
@@ -114,6 +108,6 @@ def act(beliefs: Beliefs, scene: Scene, gesture: Gesture) -> Scene:
     if isinstance(gesture, Click) and gesture.mark == "draws":
         # The faint curves cover the very places where one would add a point.
         gesture = replace(gesture, mark="", item=None)
-    edited = edit_points(sketch_truth(scene, beliefs.arrivals.problem, gesture), gesture, "points")
+    edited = edit_curve(scene, beliefs.arrivals.problem, gesture)
     # A new point arrives last, so the playback must run to its end to show it.
     return edited.look(step=None) if isinstance(gesture, Click) and edited != scene else edited

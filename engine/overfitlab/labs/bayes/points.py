@@ -50,8 +50,7 @@ def arrivals_of(problem: CurveProblem) -> Arrivals:
     offset = float(y.mean())
     scale = float(y.std()) if np.ptp(y) else abs(offset) / 10 or 1.0
     noise = _estimated_noise(problem.mapped(table.x[rows, 0]), (y - offset) / scale)
-    shown = Sample(sample.ids[order], sample.x[order], sample.y[order])
-    return Arrivals(problem, shown, offset, scale, noise)
+    return Arrivals(problem, sample.take(order), offset, scale, noise)
 
 
 def _estimated_noise(x: Floats, y: Floats) -> float:

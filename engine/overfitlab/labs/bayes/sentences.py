@@ -4,7 +4,7 @@ import numpy as np
 
 from overfitlab.figure import Entry, Formula, Note, Reading, Role
 from overfitlab.labs.bayes.compute import Beliefs, Stage
-from overfitlab.labs.shared.one_fit import has_test, table_notes
+from overfitlab.labs.shared.one_fit import table_notes
 from overfitlab.wording import count, number
 
 
@@ -127,4 +127,4 @@ def _data_notes(beliefs: Beliefs) -> tuple[Note, ...]:
     if not problem.generated:
         sigma = number(arrivals.noise * arrivals.scale)
         texts.append(f"The prior applies to standardized y, and σ is estimated as {sigma}.")
-    return table_notes(texts, has_test(problem))
+    return table_notes(texts, problem.tested)

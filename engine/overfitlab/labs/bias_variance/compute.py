@@ -48,16 +48,6 @@ class Decomposition:
         return self.here.picture
 
     @property
-    def tested(self) -> bool:
-        """Whether there is anything to test on."""
-        return self.problem.generated or len(self.problem.split.test) > 0
-
-    @property
-    def unruly(self) -> bool:
-        """Whether x falls at random, so that a few wild fits can carry off a mean."""
-        return self.problem.spacing == "random" or not self.problem.generated
-
-    @property
     def rounds_done(self) -> int:
         """Fewer than the dial's while a long ensemble is still growing."""
         ensemble = self.settings.model in ENSEMBLES

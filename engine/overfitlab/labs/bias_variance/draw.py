@@ -91,7 +91,7 @@ def _readout(outcome: Decomposition) -> tuple[Reading, ...]:
 
     train = Reading("Training error", shown(here.train), Role.TRAIN)
     variance = Reading("Variance", shown(here.variance), Role.VARIANCE)
-    if not outcome.tested:
+    if not outcome.problem.tested:
         return variance, train
     test = Reading("Test error", shown(here.test), Role.TEST, total=True)
     if not outcome.problem.generated:
@@ -111,7 +111,7 @@ def act(outcome: Decomposition, scene: Scene, gesture: Gesture) -> Scene:
     clicked = isinstance(gesture, Click) and not gesture.secondary
     if gesture.panel == "fits":
         if isinstance(gesture, Click | Drag) and (clicked or gesture.mark == PROBE):
-            return scene.look(handles={**scene.view.handles, PROBE: gesture.x})
+            return scene.with_handles(**{PROBE: gesture.x})
         return sketch_truth(scene, outcome.problem, gesture)
     if gesture.panel in ("errors", "parts") and isinstance(gesture, Click) and clicked:
         dial = scene.settings.dial(outcome.dial)

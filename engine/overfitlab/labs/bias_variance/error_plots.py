@@ -24,6 +24,7 @@ from overfitlab.labs.bias_variance.compute import Decomposition
 from overfitlab.labs.bias_variance.findings import Regimes
 from overfitlab.labs.bias_variance.sentences import dial_name
 from overfitlab.labs.bias_variance.tally import Errors
+from overfitlab.labs.shared.callouts import best_marks
 from overfitlab.labs.shared.error_scale import usual_error
 
 _HINT = "Drag the upright line to turn the dial."
@@ -37,43 +38,31 @@ def errors_plot(
     across, up = _sweep_axis(outcome), _error_axis(outcome)
     marks = _regions(errors, regimes) if regimes else []
     marks.append(_spread("train-spread", Role.TRAIN, x, errors.train_spread))
-    if outcome.tested:
+    if outcome.problem.tested:
         marks.append(_spread("test-spread", Role.TEST, x, errors.test_spread))
     if outcome.problem.generated:
         floor = outcome.sweep.positions, outcome.sweep.floor
         marks.append(Line("noise", Role.NOISE, *floor, label="noise floor"))
     marks.append(Line("train", Role.TRAIN, x, errors.train, label="training"))
-    if outcome.tested:
+    if outcome.problem.tested:
         marks.append(Line("test", Role.TEST, x, errors.test, label="test", off_scale=True))
-    if outcome.unruly and outcome.tested:
+    if outcome.problem.has_gaps and outcome.problem.tested:
         median = errors.test_spread[:, 1]
         marks.append(Line("median", Role.TEST, x, median, label="median", dashed=True))
     if pointed is not None:
         own = Line("own-train", Role.MARKER, x, errors.train_shown[:, pointed], layers=("train",))
         marks.append(replace(own, emphasis=Emphasis.THIN))
-        if outcome.tested:
+        if outcome.problem.tested:
             marks.append(
                 replace(own, key="own-test", y=errors.test_shown[:, pointed], layers=_TEST)
             )
     if regimes:
-        best = [regimes.best]
-        marks += [
-            Points("best", Role.BEST, x[best], errors.test[best], size=11.0, layers=_TEST),
-            Label(
-                "best-name",
-                Role.BEST,
-                x[regimes.best],
-                errors.test[regimes.best],
-                "best",
-                side="above",
-                layers=_TEST,
-            ),
-        ]
+        marks += best_marks(x[regimes.best], errors.test[regimes.best], _TEST)
 
     marker = _marker(outcome)
     at = np.array([marker.at])
     marks += [marker, Points("train-here", Role.TRAIN, at, here.train)]
-    if outcome.tested:
+    if outcome.problem.tested:
         marks += [*_gap(at, here, across, up), Points("test-here", Role.TEST, at, here.test)]
     return Plot("errors", f"Error against {dial_name(outcome)}", across, up, (*marks,), hint=_HINT)
 
@@ -88,7 +77,7 @@ def parts_plot(outcome: Decomposition, errors: Errors, pointed: int | None) -> P
         # Unpaired fits leave variance/fits in the estimate of bias². Were that the bottom of the
         # stack, it would fill the plot just where variance is at its wildest.
         rest = ("bias² + noise", Role.BIAS, errors.floor + errors.bias2)
-        parts = [variance, rest] if outcome.tested else [variance]
+        parts = [variance, rest] if outcome.problem.tested else [variance]
 
     marks: list[Mark] = []
     low = np.zeros(len(x))
@@ -103,19 +92,19 @@ def parts_plot(outcome: Decomposition, errors: Errors, pointed: int | None) -> P
             )
         marks.append(replace(mark, label=label))
         low = low + size
-    if outcome.tested:
+    if outcome.problem.tested:
         marks.append(Line("test", Role.TEST, x, errors.test, off_scale=True))
         if pointed is not None:
             marks.append(Line("own-test", Role.MARKER, x, errors.test_shown[:, pointed]))
     return Plot(
         "parts",
-        "What the test error is made of" if outcome.tested else "Variance between the fits",
+        "What the test error is made of" if outcome.problem.tested else "Variance between the fits",
         across,
         up,
         (*marks, _marker(outcome)),
         hint=_HINT,
         # The height of the stack is the test error.
-        layers=_TEST if outcome.tested else (),
+        layers=_TEST if outcome.problem.tested else (),
     )
 
 

@@ -8,8 +8,7 @@ import numpy as np
 from overfitlab.arrays import Floats
 from overfitlab.cache import remembered
 from overfitlab.data.curves import CurveProblem
-from overfitlab.data.targets import quadrature
-from overfitlab.labs.shared.exams import Exam
+from overfitlab.labs.shared.exams import Exam, true_exam
 from overfitlab.learners.repeats import merged
 
 # Where curves are drawn and probed, in mapped x.
@@ -26,10 +25,7 @@ def exam_of(problem: CurveProblem, order: int = 8) -> Exam:
 
     With no rows held out, the training rows stand in, so that variance can still be measured.
     """
-    if problem.generated:
-        x, weights = quadrature(order)
-        return Exam(x, problem.truth(x), weights, problem.noise**2)
-    return _on_rows(_setting(problem))
+    return true_exam(problem, order) if problem.generated else _on_rows(_setting(problem))
 
 
 def miss_matrix(problem: CurveProblem, basis: Basis, size: int) -> Floats:
@@ -47,7 +43,7 @@ def _setting(problem: CurveProblem) -> CurveProblem:
 
 @remembered
 def _on_rows(problem: CurveProblem) -> Exam:
-    rows = problem.held_out() if len(problem.split.test) else problem.sample()
+    rows = problem.held_out() if problem.tested else problem.sample()
     order = np.argsort(rows.x, kind="stable")
     points = merged(rows.x[None, order], rows.y[None, order])
     return Exam(points.x[0], points.y[0], points.share[0], float(points.scatter[0]))

@@ -31,7 +31,7 @@ def regimes(outcome: Decomposition) -> Regimes | None:
         "rounds",
         "boosted",
     )
-    if not (trades and outcome.tested and len(test) == len(outcome.positions)):
+    if not (trades and outcome.problem.tested and len(test) == len(outcome.positions)):
         return None
     steps = np.arange(len(test))
     if outcome.dial == "lambda" or model == "neighbors":
@@ -69,9 +69,7 @@ def picture_in_view(outcome: Decomposition, view: View) -> Picture:
 
 def fit_in_focus(outcome: Decomposition, view: View, picture: Picture) -> tuple[int, bool]:
     """The fit whose training set is shown, and whether that is because it is pointed at."""
-    pointed = view.pointed("fits", "fits")
-    if pointed is None:
-        pointed = view.pointed("probe", "predictions")
+    pointed = view.pointed(("fits", "fits"), ("probe", "predictions"))
     if pointed is not None and 0 <= pointed < len(picture.shown):
         return pointed, True
     return len(picture.shown) - 1 if picture is not outcome.picture else 0, False

@@ -111,7 +111,7 @@ def _points(outcome: Decomposition, focus: int, hidden: frozenset[str]) -> list[
     # Hiding the training error hides its role, so the points then borrow the same blue.
     role = Role.FIRST if "train" in hidden else Role.TRAIN
     train = Points("train", role, problem.in_units(x), y, size=size, layers=("points",))
-    if problem.generated or not outcome.tested:
+    if problem.generated or not outcome.problem.tested:
         return [train]
     rows = outcome.held_out
     some = slice(None, None, 1 + len(rows.x) // _MOST_POINTS)

@@ -13,7 +13,7 @@ from overfitlab.view import View
 def numbers(outcome: Decomposition, view: View) -> Numbers:
     values = {name: float(only[0]) for name, only in _named(outcome, outcome.here.errors).items()}
     values["points"] = outcome.problem.points
-    if outcome.tested:
+    if outcome.problem.tested:
         values["worst_fits_share"] = findings.worst_fits(outcome)[1]
         if outcome.here.fits >= 2 * outcome.here.copies:
             values["test_error_se"] = _standard_error(outcome.here)
@@ -30,7 +30,7 @@ def numbers(outcome: Decomposition, view: View) -> Numbers:
 
 def _named(outcome: Decomposition, errors: Errors) -> dict[str, Floats]:
     named = {"train_error": errors.train, "variance": errors.variance}
-    if not outcome.tested:
+    if not outcome.problem.tested:
         return named
     if outcome.problem.generated:
         named |= {"bias2": errors.bias2, "noise": errors.floor}

@@ -25,7 +25,7 @@ def notes(outcome: Decomposition, regimes: Regimes | None, playing: bool) -> tup
     """While the sweep plays, nothing is said of what lies ahead."""
     said = (
         *_surprises(outcome),
-        *(_verdict(outcome, regimes, playing) if outcome.tested else ()),
+        *(_verdict(outcome, regimes, playing) if outcome.problem.tested else ()),
         *_limits(outcome),
         *(() if outcome.problem.generated else _about_table(outcome)),
     )
@@ -51,7 +51,7 @@ def adding_notes(outcome: Decomposition, picture: Picture, probe: Probe) -> tupl
 
 
 def off_scale_notes(outcome: Decomposition, up: Axis) -> tuple[Note, ...]:
-    if outcome.tested and not up.log and outcome.sweep.test.min(initial=math.inf) > up.high:
+    if outcome.problem.tested and not up.log and outcome.sweep.test.min(initial=math.inf) > up.high:
         advice = "The test error is above the plot all along: set Error scale to Logarithmic."
         return (Note(advice, layers=_TEST),) if outcome.progress == 1 else ()
     return ()
@@ -63,7 +63,7 @@ def _surprises(outcome: Decomposition) -> Iterator[Note]:
     if outcome.dial != settings.sweep:
         reason = inactive(settings, outcome.problem.data)[settings.sweep]
         yield Note(f"{reason} The plots sweep {dial_name(outcome)} instead.")
-    if not outcome.tested:
+    if not outcome.problem.tested:
         yield Note("No rows are held out, so there is no test error. Raise Held out to see it.")
         return
     few, share = worst_fits(outcome)
@@ -197,7 +197,7 @@ def _about_table(outcome: Decomposition) -> Iterator[Note]:
         yield Note(
             f"Each fit draws {problem.points:,} of {rows}; variance shrinks as n nears that."
         )
-    if outcome.tested:
+    if outcome.problem.tested:
         yield Note("With no true function, bias² and noise cannot be told apart.")
         if here.variance[0] / outcome.here.fits > (here.bias2[0] + here.floor[0]) / 4:
             yield Note(

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from overfitlab.data.edits import Data
-from overfitlab.dials import Choice, Dial, Settings, Varies, declare
+from overfitlab.dials import Choice, Settings, Varies, declare
 from overfitlab.labs.shared import controls
 
 MODEL = Choice(
@@ -14,16 +14,7 @@ MODEL = Choice(
 )
 CAPACITIES = {
     "polynomial": replace(controls.DEGREE, default=1, high=15),
-    "neighbors": Dial(
-        label="Neighbours",
-        symbol="k",
-        help="How many of the nearest points are averaged. Fewer, to the right, is more flexible.",
-        default=15,
-        low=1,
-        high=15,
-        whole=True,
-        reverse=True,
-    ),
+    "neighbors": replace(controls.NEIGHBORS, default=15, high=15, log=False),
     "tree": replace(controls.DEPTH, high=10),
 }
 EVIDENCE = Choice(

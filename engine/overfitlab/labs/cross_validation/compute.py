@@ -17,6 +17,7 @@ from overfitlab.labs.cross_validation.scoring import (
     unseen_errors,
 )
 from overfitlab.labs.cross_validation.settings import CrossValidationSettings
+from overfitlab.labs.shared.problems import curve_problem
 from overfitlab.learners import cross_validation as cv
 from overfitlab.learners import polynomial
 from overfitlab.learners.rounding import without_rounding
@@ -79,27 +80,35 @@ class Trial:
 
 
 def run(settings: CrossValidationSettings, data: Data) -> Iterator[Trial]:
-    s = settings
-    problem = CurveProblem(data, s.n, s.noise, s.target, s.spacing, s.seed, s.test_share)
-    trial = Trial(s, problem, _shuffled(problem), _sealed(problem, s.test_points))
+    problem = curve_problem(settings, data)
+    trial = Trial(settings, problem, _shuffled(problem), _sealed(problem, settings.test_points))
     rows = len(trial.sample.y)
     if rows:
         trial = replace(trial, model=_model(trial))
     if rows >= 2:
         trial = replace(trial, folds=_folds(trial))
-        through_dials = s.path if s.sweep == "capacity" else cv.Degrees(s.capacity, s.lambda_)
+        through_dials = (
+            settings.path
+            if settings.sweep == "capacity"
+            else cv.Degrees(settings.capacity, settings.lambda_)
+        )
         # The longer of the two decides when the pair is done.
-        sweeps = [_sweep(problem, path, min(s.folds, rows)) for path in (s.path, through_dials)]
+        sweeps = [
+            _sweep(problem, path, min(settings.folds, rows))
+            for path in (settings.path, through_dials)
+        ]
         sweep, by_degree = map(next, sweeps)
         while (progress := min(sweep.progress, by_degree.progress)) < 1:
             yield replace(trial, sweep=sweep, by_degree=by_degree, progress=progress / 2)
             sweep, by_degree = next(sweeps[0], sweep), next(sweeps[1], by_degree)
         trial = replace(trial, sweep=sweep, by_degree=by_degree)
-    if s.picture == "samples" and problem.points >= 2:
-        folds = min(s.folds, problem.points)
-        for repeats in repeat(problem, s.path, folds, s.samples, s.test_points):
+    if settings.picture == "samples" and problem.points >= 2:
+        folds = min(settings.folds, problem.points)
+        for repeats in repeat(
+            problem, settings.path, folds, settings.samples, settings.test_points
+        ):
             done = 0 if repeats is None else len(repeats)
-            yield replace(trial, repeats=repeats, progress=(1 + done / s.samples) / 2)
+            yield replace(trial, repeats=repeats, progress=(1 + done / settings.samples) / 2)
     else:
         yield replace(trial, progress=1.0)
 
@@ -107,8 +116,7 @@ def run(settings: CrossValidationSettings, data: Data) -> Iterator[Trial]:
 @remembered
 def _shuffled(problem: CurveProblem) -> Sample:
     sample = problem.sample()
-    order = shuffles(problem.seed, range(1), len(sample.y))[0]
-    return Sample(sample.ids[order], sample.x[order], sample.y[order])
+    return sample.take(shuffles(problem.seed, range(1), len(sample.y))[0])
 
 
 def _sealed(problem: CurveProblem, test_points: int) -> Sample:

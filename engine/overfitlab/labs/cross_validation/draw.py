@@ -1,11 +1,11 @@
 """Chooses between the two pictures, and answers the mouse."""
 
 from overfitlab.figure import Figure
-from overfitlab.gestures import Click, Gesture, Stroke
+from overfitlab.gestures import Click, Gesture
 from overfitlab.labs.cross_validation.compute import Trial
 from overfitlab.labs.cross_validation.many_samples import draw_many_samples
 from overfitlab.labs.cross_validation.one_sample import draw_one_sample
-from overfitlab.labs.shared.drawing import edit_points, sketch_truth
+from overfitlab.labs.shared.drawing import edit_curve
 from overfitlab.scene import Scene
 from overfitlab.view import View
 
@@ -16,10 +16,8 @@ def draw(trial: Trial, view: View) -> Figure:
 
 
 def act(trial: Trial, scene: Scene, gesture: Gesture) -> Scene:
-    if isinstance(gesture, Stroke):
-        return sketch_truth(scene, trial.problem, gesture)
     if gesture.panel == "data":
-        return edit_points(scene, gesture, gesture.mark)
+        return edit_curve(scene, trial.problem, gesture, ("training", "validation"))
     if (
         isinstance(gesture, Click)
         and gesture.panel in ("strip", "scores")

@@ -16,7 +16,7 @@ from overfitlab.figure import (
 from overfitlab.labs.cross_validation.axes import error_axis
 from overfitlab.labs.cross_validation.compute import FOLDS_IN_VIEW, Trial
 from overfitlab.labs.cross_validation.sentences import TOO_FEW
-from overfitlab.labs.shared.tall_bars import cut_short
+from overfitlab.labs.shared.callouts import cut_short
 from overfitlab.wording import count
 
 

@@ -38,8 +38,7 @@ MOST_CURVES = 40
 
 
 def draw_many_samples(trial: Trial, view: View) -> Figure:
-    pointed = view.pointed("curves", "curves")
-    pointed = view.pointed("optimism", "winners") if pointed is None else pointed
+    pointed = view.pointed(("curves", "curves"), ("optimism", "winners"))
     if trial.repeats is None or (pointed or 0) >= len(trial.repeats):
         pointed = None
     return Figure(

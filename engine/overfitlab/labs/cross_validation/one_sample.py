@@ -61,13 +61,8 @@ def draw_one_sample(trial: Trial, view: View) -> Figure:
 
 def _fold_to_show(folds: Folds, view: View) -> int:
     """The one pointed at, in the strip or among the scores, or else the playback's."""
-    for pointed in (
-        view.pointed("strip", "training", "validation"),
-        view.pointed("scores", "scores"),
-    ):
-        if pointed is not None and pointed in folds.in_view:
-            return pointed
-    return folds.current
+    pointed = view.pointed(("strip", "training"), ("strip", "validation"), ("scores", "scores"))
+    return pointed if pointed is not None and pointed in folds.in_view else folds.current
 
 
 def _data_plot(trial: Trial, shown: int, folds: Folds | None) -> Plot:

@@ -6,7 +6,7 @@ from overfitlab.figure import Entry, Note, Reading, Role
 from overfitlab.labs.cross_validation.axes import unseen_name
 from overfitlab.labs.cross_validation.compute import Trial
 from overfitlab.labs.cross_validation.numbers import repeats_values
-from overfitlab.labs.shared.one_fit import has_test, table_notes
+from overfitlab.labs.shared.one_fit import table_notes
 from overfitlab.wording import brief, count, number
 
 TOO_FEW = "Cross-validation needs at least two points."
@@ -121,4 +121,4 @@ def _sampling(trial: Trial) -> str:
 
 
 def _data_notes(trial: Trial) -> tuple[Note, ...]:
-    return table_notes(trial.problem.notes, has_test(trial.problem))
+    return table_notes(trial.problem.notes, trial.problem.tested)

@@ -27,7 +27,7 @@ from overfitlab.labs.estimator.dartboard import dartboard
 from overfitlab.labs.estimator.numbers import SHRINKAGES
 from overfitlab.labs.estimator.sentences import TRUTH, notes, readout
 from overfitlab.labs.shared.arrivals import growing_counts
-from overfitlab.labs.shared.tall_bars import cut_short
+from overfitlab.labs.shared.callouts import best_marks, cut_short
 from overfitlab.view import View
 from overfitlab.wording import count
 
@@ -58,7 +58,7 @@ def draw(survey: Survey, view: View) -> Figure:
     playing = step is not None and step < len(counts) - 1
     step = len(counts) - 1 if step is None else step
     shown = counts[step]
-    dart = view.pointed("darts", "darts")
+    dart = view.pointed(("darts", "darts"))
     # The finished picture shows the first sample, which stays put as more are drawn.
     sample = 2 * dart if dart is not None and 2 * dart < shown else shown - 1 if playing else 0
     caption = f"{shown:,} of {count(survey.settings.samples, 'sample')}"
@@ -180,8 +180,7 @@ def _shrinkage_plot(survey: Survey) -> Plot:
             off_scale=True,
             layers=TRUTH,
         ),
-        Points("best", Role.BEST, best, least, size=11, layers=TRUTH),
-        Label("best-name", Role.BEST, best[0], least[0], "best", side="below", layers=TRUTH),
+        *best_marks(best[0], least[0], TRUTH, side="below"),
         Rule("dial", Role.MARKER, settings.shrinkage, grip=Grip("shrinkage")),
     )
     x = Axis.of(settings.dial("shrinkage"))

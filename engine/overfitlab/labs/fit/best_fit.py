@@ -44,8 +44,7 @@ def draw(outcome: Regression, view: View) -> Figure:
     residuals, owner = yours.residuals(outcome), "yours"
     if fits and "yours" in view.hidden:
         residuals, owner = fits.best.residuals, "best"
-    pointed = view.pointed("data", "points")
-    pointed = view.pointed("loss", "costs") if pointed is None else pointed
+    pointed = view.pointed(("data", "points"), ("loss", "costs"))
     chosen = np.flatnonzero(outcome.sample.ids == pointed)
 
     x, y = outcome.problem.in_units(outcome.sample.x), outcome.sample.y

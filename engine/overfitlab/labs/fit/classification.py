@@ -81,7 +81,7 @@ def numbers(outcome: Classification, view: View) -> Numbers:
 def act(outcome: Classification, scene: Scene, gesture: Gesture) -> Scene:
     dragged = isinstance(gesture, Drag) and gesture.mark == "threshold"
     if isinstance(gesture, Click | Drag) and (dragged or gesture.panel == "risk"):
-        return scene.look(handles=scene.view.with_handles(threshold=gesture.x).handles)
+        return scene.with_handles(threshold=gesture.x)
     if gesture.panel != "data":
         return scene
     return edit_classes(scene, outcome.sample, gesture, ("negative", "positive"))
@@ -101,7 +101,7 @@ def _threshold_marks(outcome: Classification, threshold: float) -> list[Mark]:
 def _data_plot(outcome: Classification, threshold: float) -> Plot:
     sample, data = outcome.sample, outcome.problem.data
     (across, up), at = class_axes(data), _in_units(outcome, threshold)
-    x, y = sample.x[:, 0], sample.x[:, 1] if sample.x.shape[1] > 1 else sample.y
+    x, y = sample.places
     size, wrong = point_size(len(x)), outcome.margins(threshold) <= 0
     marks: list[Mark] = []
     for (key, role, label), name in zip(CLASSES, class_names(data), strict=True):

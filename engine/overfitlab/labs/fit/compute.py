@@ -12,7 +12,8 @@ from overfitlab.data.edits import Data
 from overfitlab.labs.fit.settings import FitSettings, absent
 from overfitlab.labs.fit.sweep import RiskSweep, sweep_sizes
 from overfitlab.labs.shared.contours import contours
-from overfitlab.labs.shared.one_fit import CURVE_X, SQUARED, has_test, predict, true_risk
+from overfitlab.labs.shared.one_fit import CURVE_X, SQUARED, predict, true_risk
+from overfitlab.labs.shared.problems import curve_problem
 from overfitlab.learners.polynomial import Polynomials
 from overfitlab.learners.residual_losses import Loss
 from overfitlab.learners.robust import fit_loss
@@ -89,24 +90,23 @@ class Regression:
 
 
 def run(settings: FitSettings, data: Data) -> Iterator[Regression]:
-    s = settings
-    problem = CurveProblem(data, s.n, s.noise, s.target, s.spacing, s.seed, s.test_share)
-    outlier = 0.0 if "outlier" in absent(s, data) else s.outlier
-    delta = s.delta * (1.0 if data.table is None else float(data.table.y.std()) or 1.0)
-    loss = Loss(s.loss, delta) if s.loss == "huber" else Loss(s.loss)
+    problem = curve_problem(settings, data)
+    outlier = 0.0 if "outlier" in absent(settings, data) else settings.outlier
+    delta = settings.delta * (1.0 if data.table is None else float(data.table.y.std()) or 1.0)
+    loss = Loss(settings.loss, delta) if settings.loss == "huber" else Loss(settings.loss)
     sample, fits = _sample(problem, outlier), None
     if len(sample.y):
         fits = Fits(
-            _best_fit(problem, outlier, s.degree, loss),
+            _best_fit(problem, outlier, settings.degree, loss),
             _best_fit(problem, outlier, 1, loss),
-            _best_fit(problem, outlier, s.degree, SQUARED),
+            _best_fit(problem, outlier, settings.degree, SQUARED),
             _surface(problem, outlier, loss),
         )
-    outcome = Regression(s, problem, Frame.of(data), loss, delta, sample, fits)
-    if s.picture != "risk":
+    outcome = Regression(settings, problem, Frame.of(data), loss, delta, sample, fits)
+    if settings.picture != "risk":
         yield outcome
         return
-    for sweep in sweep_sizes(problem, s.degree, loss):
+    for sweep in sweep_sizes(problem, settings.degree, loss):
         yield replace(outcome, sweep=sweep)
 
 
@@ -122,7 +122,7 @@ def _sample(problem: CurveProblem, outlier: float) -> Sample:
 
 @remembered
 def _best_fit(problem: CurveProblem, outlier: float, degree: int, loss: Loss) -> BestFit:
-    sample, tested = _sample(problem, outlier), has_test(problem)
+    sample, tested = _sample(problem, outlier), problem.tested
     legendre = fit_loss(sample.x[None], sample.y[None], degree, loss)[0]
     residuals = sample.y - predict(legendre, sample.x)
     # A fit through every point should read 0, not the rounding of its arithmetic.

@@ -112,7 +112,7 @@ def notes_around(outcome: Regression, *notes: Note) -> tuple[Note, ...]:
     return (
         *one_fit.shortage(outcome.sample, outcome.settings.degree),
         *notes,
-        *one_fit.table_notes(problem.notes, one_fit.has_test(problem)),
+        *one_fit.table_notes(problem.notes, problem.tested),
     )
 
 
@@ -122,7 +122,7 @@ def common_numbers(outcome: Regression, yours: Straight) -> Numbers:
         "your_intercept": yours.intercept,
         "your_slope": yours.slope_in_units(outcome),
     }
-    if one_fit.has_test(outcome.problem):
+    if outcome.problem.tested:
         values["your_test_loss"] = yours.test_loss(outcome)
     if outcome.fits is None:
         return Numbers(values, {})

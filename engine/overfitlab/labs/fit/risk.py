@@ -29,7 +29,6 @@ from overfitlab.labs.fit.compute import BestFit, Regression
 from overfitlab.labs.fit.plots import BEST
 from overfitlab.labs.fit.sweep import SIZES, RiskSweep
 from overfitlab.labs.fit.your_line import Straight, your_line
-from overfitlab.labs.shared.one_fit import has_test
 from overfitlab.view import View
 from overfitlab.wording import count, number
 
@@ -64,7 +63,7 @@ def numbers(outcome: Regression, view: View) -> Numbers:
         "fixed_risk_spread": fixed.std(axis=0),
         "fitted_empirical_risk": sweep.empirical,
     }
-    if has_test(outcome.problem):
+    if outcome.problem.tested:
         series["fitted_true_risk"] = sweep.true
         series["fitted_median_true_risk"] = sweep.median_true
     return Numbers(common.values, {**common.series, **series})
@@ -83,7 +82,7 @@ def _fixed_marks(outcome: Regression, sweep: RiskSweep, yours: Straight) -> list
     sizes, risks = sweep.sizes.astype(float), _fixed_risks(outcome, sweep, yours)
     # Their mean is not drawn: that of so few strays from the true risk, which would look like bias.
     marks: list[Mark] = [Bundle("samples", Role.TRAIN, sizes, risks, label="other samples")]
-    if has_test(outcome.problem):
+    if outcome.problem.tested:
         level = np.full_like(sizes, yours.test_loss(outcome))
         marks.append(
             Line("true", Role.TEST, sizes, level, label=_true_name(outcome), off_scale=True)
@@ -97,7 +96,7 @@ def _fixed_marks(outcome: Regression, sweep: RiskSweep, yours: Straight) -> list
 def _fitted_marks(outcome: Regression, sweep: RiskSweep, best: BestFit | None) -> list[Mark]:
     sizes = sweep.sizes[: len(sweep.empirical)].astype(float)
     marks: list[Mark] = []
-    if has_test(outcome.problem):
+    if outcome.problem.tested:
         marks += [
             Band("gap", Role.TEST, sizes, sweep.empirical, sweep.true, emphasis=Emphasis.FAINT),
             Line(
@@ -110,10 +109,7 @@ def _fitted_marks(outcome: Regression, sweep: RiskSweep, best: BestFit | None) -
                 legend=True,
             ),
         ]
-    if has_test(outcome.problem) and (
-        outcome.problem.spacing == "random" or not outcome.problem.generated
-    ):
-        # Random x leave gaps, and the few fits that swing through them make most of the mean.
+    if outcome.problem.tested and outcome.problem.has_gaps:
         median = sizes, sweep.median_true
         marks.append(
             Line(

@@ -9,7 +9,7 @@ from overfitlab.arrays import Floats, Ints
 from overfitlab.cache import resumable
 from overfitlab.data.curves import CurveProblem
 from overfitlab.data.edits import Edits
-from overfitlab.labs.shared.one_fit import has_test, true_risk
+from overfitlab.labs.shared.one_fit import true_risk
 from overfitlab.learners.polynomial import legendre_basis
 from overfitlab.learners.residual_losses import Loss
 from overfitlab.learners.robust import fit_loss
@@ -47,7 +47,7 @@ def _sweep(problem: CurveProblem, degree: int, loss: Loss) -> Iterator[RiskSweep
     sizes = np.array([*(size for size in SIZES if size < most), most])
     nothing = np.empty(0)
     sweep = RiskSweep(sizes, *_kept(problem, tuple(sizes)), nothing, nothing, nothing, 0.0)
-    tested, work = has_test(problem), 0.0
+    tested, work = problem.tested, 0.0
     for done, size in enumerate(sizes, start=1):
         scores = []
         samples, chunk, cost = _plan(problem, size, degree, loss)

@@ -8,7 +8,7 @@ from overfitlab.arrays import Floats
 from overfitlab.figure import Axis
 from overfitlab.gestures import Click, Drag, Gesture
 from overfitlab.labs.fit.compute import INTERCEPTS, SLOPES, Regression
-from overfitlab.labs.shared.drawing import edit_points, sketch_truth
+from overfitlab.labs.shared.drawing import edit_curve
 from overfitlab.labs.shared.one_fit import true_risk
 from overfitlab.learners.polynomial import from_powers
 from overfitlab.scene import Scene
@@ -71,7 +71,7 @@ def act(outcome: Regression, scene: Scene, gesture: Gesture) -> Scene:
         pivot = line.intercept - line.slope * x
         line = Straight((gesture.y + pivot) / 2, (gesture.y - pivot) / (2 * x))
     elif gesture.panel == "data":
-        return edit_points(sketch_truth(scene, outcome.problem, gesture), gesture, "points")
+        return edit_curve(scene, outcome.problem, gesture)
     elif not isinstance(gesture, Click | Drag):
         return scene
     elif gesture.panel == "surface":
@@ -80,5 +80,4 @@ def act(outcome: Regression, scene: Scene, gesture: Gesture) -> Scene:
         line = Straight(line.intercept, gesture.x * half)
     else:
         return scene
-    view = scene.view.with_handles(intercept=line.intercept, slope=line.slope / half)
-    return scene.look(handles=view.handles)
+    return scene.with_handles(intercept=line.intercept, slope=line.slope / half)

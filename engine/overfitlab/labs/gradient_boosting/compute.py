@@ -10,9 +10,8 @@ from overfitlab.arrays import Bools, Floats, Ints
 from overfitlab.cache import resumable
 from overfitlab.data.classes import ClassProblem
 from overfitlab.data.edits import Data
-from overfitlab.data.targets import quadrature
-from overfitlab.labs.gradient_boosting.settings import BoostingSettings, Problem
-from overfitlab.labs.shared.exams import Exam
+from overfitlab.labs.gradient_boosting.settings import BoostingSettings, EitherProblem
+from overfitlab.labs.shared.exams import Exam, unseen_exam
 from overfitlab.labs.shared.rounds import MOST_ROUNDS, error_rate, rounds_per_step
 from overfitlab.learners.gradient_boosting import Booster, boost, first_guess
 from overfitlab.learners.staged import extended, join, running_totals
@@ -54,7 +53,7 @@ class History:
 @dataclass(frozen=True, eq=False)
 class Boosted:
     settings: BoostingSettings
-    problem: Problem
+    problem: EitherProblem
     history: History
     progress: float
 
@@ -74,7 +73,7 @@ def run(settings: BoostingSettings, data: Data) -> Iterator[Boosted]:
 
 
 @resumable
-def _record(problem: Problem, booster: Booster) -> Iterator[History]:
+def _record(problem: EitherProblem, booster: Booster) -> Iterator[History]:
     """Ever longer histories. The caller takes what it needs, so `rounds` is not in the key."""
     ids, train, test = _points(problem)
     start = first_guess(train.y[None], booster).item()
@@ -116,7 +115,7 @@ def _record(problem: Problem, booster: Booster) -> Iterator[History]:
         )
 
 
-def _points(problem: Problem) -> tuple[Ints, Scored, Scored]:
+def _points(problem: EitherProblem) -> tuple[Ints, Scored, Scored]:
     """The training points' ids, the training points, and the places that test the model."""
     if isinstance(problem, ClassProblem):
         points, fresh = problem.sample(), problem.held_out()
@@ -132,10 +131,5 @@ def _points(problem: Problem) -> tuple[Ints, Scored, Scored]:
         exam = exam or Exam(*np.empty((3, 0)))
         return Scored(problem.in_units(exam.x)[:, None], exam.y, exam.errors)
 
-    if problem.generated:
-        nodes, weights = quadrature(QUADRATURE_ORDER)
-        test: Exam | None = Exam(nodes, problem.truth(nodes), weights, problem.noise**2)
-    else:
-        test = Exam.on(problem.held_out())
-    sample = problem.sample()
+    sample, test = problem.sample(), unseen_exam(problem, QUADRATURE_ORDER)
     return sample.ids, scored(Exam.on(sample)), scored(test)

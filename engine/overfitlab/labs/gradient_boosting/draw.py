@@ -15,12 +15,10 @@ from overfitlab.labs.shared.axes import class_axes, curve_axes
 from overfitlab.labs.shared.playhead import go_to_round, moment_of, tracks
 from overfitlab.labs.shared.round_plots import (
     ERRORS,
-    NO_TREE,
     ROUND_AXIS,
-    ROUND_HINT,
     by_round,
     error_rate_axis,
-    round_markers,
+    round_plot,
     squared_error_axis,
 )
 from overfitlab.labs.shared.rounds import best_round
@@ -76,16 +74,13 @@ def _errors(outcome: Boosted, focus: Focus, best: int | None) -> Plot:
                 Rule("stop", Role.BEST, best, label="best", layers=("test",)),
                 Points("best", Role.BEST, *lowest, size=10, layers=("test",)),
             ]
-    marks += round_markers(outcome.settings.rounds, focus.pointed_round)
-    return Plot(
-        ERRORS,
+    return round_plot(
         "Error by round",
-        ROUND_AXIS,
         _error_axis(outcome),
-        tuple(marks),
-        hint=ROUND_HINT,
-        message="" if focus.done else NO_TREE,
-        tracks_pointer=True,
+        marks,
+        dial=outcome.settings.rounds,
+        done=focus.done,
+        pointed=focus.pointed_round,
     )
 
 
@@ -128,7 +123,7 @@ def act(outcome: Boosted, scene: Scene, gesture: Gesture) -> Scene:
         return scene
     if isinstance(problem, ClassProblem):
         return drawing.edit_classes(scene, problem.sample(), gesture, CLASS_MARKS)
-    return drawing.edit_points(drawing.sketch_truth(scene, problem, gesture), gesture, "points")
+    return drawing.edit_curve(scene, problem, gesture)
 
 
 def _pin(focus: Focus, click: Click) -> dict[str, float]:

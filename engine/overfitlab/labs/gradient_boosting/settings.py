@@ -8,9 +8,10 @@ from overfitlab.data.dataset import Task
 from overfitlab.data.edits import Data
 from overfitlab.dials import Choice, Dial, Group, Settings, Varies, declare
 from overfitlab.labs.shared import controls
+from overfitlab.labs.shared.problems import class_problem, curve_problem
 from overfitlab.learners.gradient_boosting import Booster
 
-Problem = CurveProblem | ClassProblem
+EitherProblem = CurveProblem | ClassProblem
 
 LOSS = Choice(
     label="Loss",
@@ -80,12 +81,10 @@ class BoostingSettings(Settings):
             self.loss, self.step, self.capacity, self.lambda_, self.learning_rate, self.subsample
         )
 
-    def problem(self, data: Data) -> Problem:
+    def problem(self, data: Data) -> EitherProblem:
         if task(self) is Task.CLASSES:
-            return ClassProblem(data, self.n, self.noise, self.shape, self.seed, self.test_share)
-        return CurveProblem(
-            data, self.n, self.noise, self.target, self.spacing, self.seed, self.test_share
-        )
+            return class_problem(self, data)
+        return curve_problem(self, data)
 
 
 def task(settings: BoostingSettings) -> Task:

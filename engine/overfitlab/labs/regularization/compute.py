@@ -10,7 +10,8 @@ from overfitlab.cache import remembered
 from overfitlab.data.curves import CurveProblem, Sample
 from overfitlab.data.edits import Data
 from overfitlab.labs.regularization.settings import LAMBDA, RegularizationSettings
-from overfitlab.labs.shared.one_fit import CURVE_X, has_test, predict, true_risk
+from overfitlab.labs.shared.one_fit import CURVE_X, predict, true_risk
+from overfitlab.labs.shared.problems import curve_problem
 from overfitlab.learners import polynomial
 from overfitlab.learners.lasso import LassoPath, lasso_path
 from overfitlab.learners.repeats import merged
@@ -62,15 +63,18 @@ class Regularized:
 
 
 def run(settings: RegularizationSettings, data: Data) -> Iterator[Regularized]:
-    s = settings
-    problem = CurveProblem(data, s.n, s.noise, s.target, s.spacing, s.seed, s.test_share)
+    problem = curve_problem(settings, data)
     sample, fits = problem.sample(), None
     if len(sample.y):
         # Below the dial's lowest mark there is only its true zero, unless a value is typed.
-        least = min(LAMBDA.low, s.lambda_ or 1)
-        model = Model(problem, s.degree, s.penalty, least)
-        fits = Fits(_sweep(model), _path(model, np.array([s.lambda_])), _others(model, s.lambda_))
-    yield Regularized(s, problem, sample, fits)
+        least = min(LAMBDA.low, settings.lambda_ or 1)
+        model = Model(problem, settings.degree, settings.penalty, least)
+        fits = Fits(
+            _sweep(model),
+            _path(model, np.array([settings.lambda_])),
+            _others(model, settings.lambda_),
+        )
+    yield Regularized(settings, problem, sample, fits)
 
 
 def y_unit(data: Data) -> float:
@@ -120,7 +124,7 @@ def _path(model: Model, lambdas: Floats) -> Path:
         weights[0], legendre[0] = plain.powers[0, 0], plain.legendre[0, 0]
         error[0], freedom[0] = plain.train_error[0, 0], min(points.distinct[0], degree + 1)
     size = (np.abs(weights[:, 1:]) ** (2 if model.penalty == "ridge" else 1)).sum(axis=1)
-    test_error = true_risk(problem, legendre) if has_test(problem) else None
+    test_error = true_risk(problem, legendre) if problem.tested else None
     return Path(lambdas, weights, legendre, without_rounding(error, y), size, freedom, test_error)
 
 

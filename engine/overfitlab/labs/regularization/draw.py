@@ -11,7 +11,7 @@ from overfitlab.labs.regularization.sentences import notes, readout
 from overfitlab.labs.regularization.settings import LAMBDA
 from overfitlab.labs.shared import one_fit
 from overfitlab.labs.shared.axes import curve_axes
-from overfitlab.labs.shared.drawing import curve_tools, edit_points, sketch_truth
+from overfitlab.labs.shared.drawing import curve_tools, edit_curve
 from overfitlab.labs.shared.one_fit import CURVE_X, NO_POINTS, predict
 from overfitlab.scene import Scene
 from overfitlab.view import View
@@ -46,7 +46,7 @@ def draw(outcome: Regularized, view: View) -> Figure:
 def act(outcome: Regularized, scene: Scene, gesture: Gesture) -> Scene:
     if gesture.panel != "data":
         return scene
-    return edit_points(sketch_truth(scene, outcome.problem, gesture), gesture, "points")
+    return edit_curve(scene, outcome.problem, gesture)
 
 
 def _data_plot(outcome: Regularized) -> Plot:

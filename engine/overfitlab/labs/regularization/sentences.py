@@ -38,7 +38,7 @@ def notes(outcome: Regularized) -> tuple[Note, ...]:
         sentences += (
             [effect, *_verdict(fits)] if settings.picture != "paths" else [*_verdict(fits), effect]
         )
-    return (*sentences, *one_fit.table_notes(problem.notes, one_fit.has_test(problem)))
+    return (*sentences, *one_fit.table_notes(problem.notes, problem.tested))
 
 
 def _verdict(fits: Fits) -> list[Note]:

@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from overfitlab.figure import Axis, Emphasis, Grip, Label, Line, Mark, Plot, Points, Role, Rule
+from overfitlab.figure import Axis, Emphasis, Grip, Line, Mark, Plot, Points, Role, Rule
 from overfitlab.labs.regularization.compute import Regularized, greatest_lambda
 from overfitlab.labs.regularization.settings import LAMBDA
 from overfitlab.labs.shared.axes import round_up
+from overfitlab.labs.shared.callouts import best_marks
 from overfitlab.labs.shared.controls import DEGREE
 from overfitlab.labs.shared.one_fit import NOTHING_YET
 
@@ -41,20 +42,8 @@ def objective_plot(outcome: Regularized) -> Plot:
                     Points(f"{key}-now", role, now.lambdas, value, size=7),
                 ]
         if sweep.test_error is not None and np.ptp(sweep.test_error) > 1e-9 * sweep.test_error[-1]:
-            best = [sweep.test_error.argmin()]
-            place = sweep.lambdas[best], sweep.test_error[best]
-            marks += [
-                Points("best", Role.BEST, *place, size=11, layers=("test",)),
-                Label(
-                    "best-name",
-                    Role.BEST,
-                    place[0][0],
-                    place[1][0],
-                    "best",
-                    side="above",
-                    layers=("test",),
-                ),
-            ]
+            best = sweep.test_error.argmin()
+            marks += best_marks(sweep.lambdas[best], sweep.test_error[best], ("test",))
     table = outcome.problem.data.table
     # The sweep ends on a constant, whose error is the variance of y.
     up = Axis("Mean squared error", 0, 1.0 if table is None else round_up(1.2 * table.y.var()))

@@ -20,7 +20,7 @@ _DECADES = 4
 
 def pointed_power(outcome: Regularized, view: View) -> int | None:
     """The power of x whose bar or path is under the pointer."""
-    power, pointer = view.pointed("bars", "weights"), view.pointer
+    power, pointer = view.pointed(("bars", "weights")), view.pointer
     if pointer and pointer.panel == "paths" and pointer.mark.startswith("power-"):
         power = int(pointer.mark.removeprefix("power-"))
     return power if power and power <= outcome.settings.degree else None

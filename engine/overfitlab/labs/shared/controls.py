@@ -19,6 +19,17 @@ DEPTH = Dial(
     high=4,
     whole=True,
 )
+NEIGHBORS = Dial(
+    label="Neighbours",
+    symbol="k",
+    help="How many of the nearest points are averaged. Fewer, to the right, is more flexible.",
+    default=3,
+    low=1,
+    high=200,
+    whole=True,
+    log=True,
+    reverse=True,
+)
 LAMBDA = Dial(
     label="Penalty λ",
     symbol="λ",

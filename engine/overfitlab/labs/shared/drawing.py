@@ -21,6 +21,7 @@ PAINT_NEGATIVE = Tool("negative", "▲", "Paint points of class −1.", brush=Tr
 ERASE = Tool("erase", "Erase", "Rub out points.", brush=True)
 
 CLASS_TOOLS = (POINT, PAINT_POSITIVE, PAINT_NEGATIVE, ERASE)
+CLASS_HINT = "Click a point to flip its label; right-click to remove it."
 
 
 def curve_tools(data: Data) -> tuple[Tool, ...]:
@@ -44,12 +45,14 @@ def sketch_truth(scene: Scene, problem: CurveProblem, gesture: Gesture) -> Scene
     return replace(scene, data=replace(scene.data, sketch=tuple(sketch.tolist())))
 
 
-def edit_points(scene: Scene, gesture: Gesture, mark: str) -> Scene:
-    """On a curve's plot: a click adds a point, a drag moves one and a right click deletes one."""
-    edits = scene.data.edits
+def edit_curve(
+    scene: Scene, problem: CurveProblem, gesture: Gesture, marks: tuple[str, ...] = ("points",)
+) -> Scene:
+    """A click adds a point, a drag moves one, a right click deletes one, and a stroke sketches."""
     if isinstance(gesture, Stroke):
-        return scene
-    point = gesture.item if gesture.mark == mark else None
+        return sketch_truth(scene, problem, gesture)
+    edits = scene.data.edits
+    point = gesture.item if gesture.mark in marks else None
     if isinstance(gesture, Drag) and point is not None:
         edits = edits.move(point, (gesture.x,), gesture.y)
     elif isinstance(gesture, Click) and gesture.secondary and point is not None:
@@ -65,7 +68,7 @@ def edit_classes(scene: Scene, sample: Labelled, gesture: Gesture, marks: tuple[
     if isinstance(gesture, Click) and gesture.mark in marks and gesture.item is not None:
         edits = edits.remove(gesture.item) if gesture.secondary else edits.flip(gesture.item)
     elif isinstance(gesture, Stroke) and gesture.tool == ERASE.key:
-        places = sample.x if sample.x.shape[1] > 1 else np.column_stack([sample.x, sample.y])
+        places = np.column_stack(sample.places)
         offsets = (places[:, None] - _along(gesture, 0.5)) / gesture.reach
         edits = edits.remove(*sample.ids[((offsets**2).sum(axis=2) <= 1).any(axis=1)].tolist())
     elif isinstance(gesture, Stroke) and gesture.tool in (PAINT_POSITIVE.key, PAINT_NEGATIVE.key):

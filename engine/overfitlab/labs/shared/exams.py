@@ -28,9 +28,12 @@ class Exam:
         return np.asarray(self.floor + (predictions - self.y) ** 2 @ self.weights)
 
 
-def unseen_exam(problem: CurveProblem) -> Exam | None:
-    """The true function and its noise, or a table's held-out rows if it has any."""
-    if not problem.generated:
-        return Exam.on(problem.held_out())
-    x, weights = quadrature()
+def true_exam(problem: CurveProblem, order: int = 8) -> Exam:
+    """The true function of generated points, and their noise. `order` is the quadrature's."""
+    x, weights = quadrature(order)
     return Exam(x, problem.truth(x), weights, problem.noise**2)
+
+
+def unseen_exam(problem: CurveProblem, order: int = 8) -> Exam | None:
+    """The true function and its noise, or a table's held-out rows if it has any."""
+    return true_exam(problem, order) if problem.generated else Exam.on(problem.held_out())

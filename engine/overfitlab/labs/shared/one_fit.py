@@ -27,10 +27,6 @@ def predict(legendre: Floats, x: Floats) -> Floats:
     return legendre @ legendre_basis(x, legendre.shape[-1] - 1)
 
 
-def has_test(problem: CurveProblem) -> bool:
-    return problem.generated or problem.split.test.size > 0
-
-
 def true_risk(problem: CurveProblem, legendre: Floats, loss: Loss = SQUARED) -> Floats:
     """(…) mean loss of polynomials (…, terms) on all fresh points, or on a table's test rows."""
     exam = unseen_exam(problem)

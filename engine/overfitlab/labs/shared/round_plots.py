@@ -9,15 +9,15 @@ from overfitlab.cache import remembered
 from overfitlab.data.dataset import Dataset
 from overfitlab.data.edits import Data
 from overfitlab.data.splits import MOST_ROWS
-from overfitlab.figure import Axis, Emphasis, Grip, Line, Mark, Points, Role, Rule
+from overfitlab.figure import Axis, Emphasis, Grip, Line, Mark, Plot, Points, Role, Rule
 from overfitlab.labs.shared.axes import round_up
 from overfitlab.labs.shared.rounds import MOST_ROUNDS, error_rate
 from overfitlab.learners.trees import fit, sort_points
 
 ERRORS = "errors"  # the key of the plot of errors by round
 ROUND_AXIS = Axis("Round", 0.9, 1.1 * MOST_ROUNDS, log=True, whole=True)
-NO_TREE = "No tree has been added."
-ROUND_HINT = "Point at a round to see its tree, click to go there, or drag the marker."
+_NO_TREE = "No tree has been added."
+_HINT = "Point at a round to see its tree, click to go there, or drag the marker."
 
 
 def error_rate_axis(data: Data, most: float = 0.55) -> Axis:
@@ -60,7 +60,20 @@ def by_round(
     )
 
 
-def round_markers(dial: int, pointed: int | None) -> tuple[Mark, ...]:
-    """The marker that turns the `rounds` dial, and a line at the round that is pointed at."""
-    marker = Rule("rounds", Role.MARKER, dial, grip=Grip("rounds"), emphasis=Emphasis.THIN)
-    return (marker,) if pointed is None else (marker, Rule("pointed", Role.LEARNER, pointed))
+def round_plot(
+    title: str, up: Axis, marks: list[Mark], *, dial: int, done: int, pointed: int | None
+) -> Plot:
+    """With the marker that turns the `rounds` dial, and a line at the round that is pointed at."""
+    markers = [Rule("rounds", Role.MARKER, dial, grip=Grip("rounds"), emphasis=Emphasis.THIN)]
+    if pointed is not None:
+        markers.append(Rule("pointed", Role.LEARNER, pointed))
+    return Plot(
+        ERRORS,
+        title,
+        ROUND_AXIS,
+        up,
+        (*marks, *markers),
+        hint=_HINT,
+        message="" if done else _NO_TREE,
+        tracks_pointer=True,
+    )

@@ -14,11 +14,6 @@ SMALLEST = 4.0  # pixels: a point of no weight can still be seen and clicked
 MOST_HELD_OUT = 400
 
 
-def places(points: Labelled) -> tuple[Floats, Floats]:
-    """With one feature, a point stands at the height of its label."""
-    return points.x[:, 0], points.x[:, 1] if points.x.shape[1] > 1 else points.y
-
-
 def diameters(shares: Floats, scale: float = 1.0) -> Floats:
     """In pixels, for (points,) shares of the whole. All the points together keep their area."""
     size = len(shares)
@@ -29,7 +24,7 @@ def diameters(shares: Floats, scale: float = 1.0) -> Floats:
 
 
 def class_points(sample: Labelled, sizes: Floats, data: Data, legend: bool = True) -> list[Mark]:
-    x, y = places(sample)
+    x, y = sample.places
     return [
         Points(
             key,
@@ -49,7 +44,7 @@ def class_points(sample: Labelled, sizes: Floats, data: Data, legend: bool = Tru
 
 def held_out_points(held_out: Labelled, data: Data) -> list[Mark]:
     """A table's test rows, small and hollow. A shape's thousands would bury the picture."""
-    x, y = places(held_out)
+    x, y = held_out.places
     shown = np.arange(len(x)) % (len(x) // MOST_HELD_OUT + 1) == 0
     return [
         Points(
@@ -72,7 +67,7 @@ def held_out_points(held_out: Labelled, data: Data) -> list[Mark]:
 def rings(
     key: str, role: Role, sample: Labelled, chosen: Bools, sizes: Floats, label: str = ""
 ) -> Points:
-    x, y = places(sample)
+    x, y = sample.places
     return Points(
         key, role, x[chosen], y[chosen], size=sizes[chosen] + 7, style="ring", label=label
     )
