@@ -17,6 +17,18 @@ def figure_of(scene):
     return scene.draw(scene.finish())
 
 
+def result(scene):
+    return result_of(scene, scene.finish())
+
+
+def acted(scene, gesture):
+    return scene.act(scene.finish(), gesture)
+
+
+def keys(figure, plot):
+    return {mark.key for mark in figure.plot(plot).marks}
+
+
 def mark(figure, plot, key):
     return {mark.key: mark for mark in figure.plot(plot).marks}[key]
 
@@ -35,8 +47,7 @@ def assert_sound(scene):
         if not isinstance(plot, Plot):
             continue
         assert plot.marks or plot.message, f"{plot.key} is blank"
-        keys = [mark.key for mark in plot.marks]
-        assert len(keys) == len(set(keys)), f"{plot.key} repeats a key"
+        assert len(keys(figure, plot.key)) == len(plot.marks), f"{plot.key} repeats a key"
         for axis in (plot.x, plot.y):
             assert np.isfinite([axis.low, axis.high]).all() and axis.low < axis.high, plot.key
             assert axis.low > 0 or not axis.log, plot.key

@@ -1,4 +1,4 @@
-"""Awkward scenes and small helpers for the labs that fit one polynomial to one sample."""
+"""Awkward tables, points and settings, for the labs that fit one polynomial to one sample."""
 
 import numpy as np
 
@@ -6,11 +6,6 @@ from overfitlab.data.dataset import Dataset
 from overfitlab.data.edits import Edits
 from overfitlab.dials import Dial
 from overfitlab.figure import Reading
-from overfitlab.result import result_of
-
-
-def result(scene):
-    return result_of(scene, scene.finish())
 
 
 def table(x, y):

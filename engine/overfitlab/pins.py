@@ -57,7 +57,9 @@ class Pin:
             for name, control in self.scene.settings.controls().items()
             if then[name] != now[name]
         ]
-        return ", ".join(changes[:2]) + ("…" if len(changes) > 2 else "") or "pinned"
+        if not changes:
+            return "pinned"
+        return ", ".join(changes[:2]) + ("…" if len(changes) > 2 else "")
 
 
 def with_ghosts(figure: Figure, scene: "Scene") -> Figure:
@@ -102,8 +104,9 @@ def _ghost_of(mark: Mark, present: Mark | None, axis: Axis) -> Mark | None:
 
 def _coincide(axis: Axis, then: ArrayLike, now: ArrayLike) -> bool:
     """Whether the eye could not tell them apart."""
-    same_length = np.shape(then) == np.shape(now)
-    return same_length and np.allclose(axis.place(then), axis.place(now), 0, 0.005, equal_nan=True)
+    if np.shape(then) != np.shape(now):
+        return False
+    return np.allclose(axis.place(then), axis.place(now), rtol=0, atol=0.005, equal_nan=True)
 
 
 def _beside(now: tuple[Entry, ...], then: tuple[Entry, ...]) -> tuple[Entry, ...]:

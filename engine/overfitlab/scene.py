@@ -8,7 +8,7 @@ from overfitlab.data.dataset import Dataset, Task
 from overfitlab.data.edits import Data, Edits
 from overfitlab.dials import Settings, Value, Varies
 from overfitlab.errors import InputError, unknown
-from overfitlab.figure import Figure, Plot, Track
+from overfitlab.figure import Figure, Panel, Plot, Track
 from overfitlab.figure.fitting import fitted
 from overfitlab.figure.hiding import without
 from overfitlab.gestures import Gesture, Stroke
@@ -68,14 +68,7 @@ class Scene:
         """The figure as the user sees it: with ghosts and guesses, and no hidden layer."""
         figure = with_ghosts(self.lab.draw(outcome, self.view), self)
         figure = with_guesses(without(figure, self.view.hidden), self.view)
-        panels = tuple(
-            replace(panel, y=replace(panel.y, low=span[0], high=span[1]))
-            if isinstance(panel, Plot)
-            and (span := self.view.ranges.get(panel.key))
-            and (span[0] > 0 or not panel.y.log)
-            else panel
-            for panel in figure.panels
-        )
+        panels = tuple(_in_range(panel, self.view) for panel in figure.panels)
         if alone := tuple(panel for panel in panels if panel.key == self.view.enlarged):
             return replace(figure, panels=alone, grid=((self.view.enlarged,),))
         return replace(figure, panels=panels)
@@ -165,6 +158,16 @@ class Scene:
     def with_axes_fitted(self, figure: Figure) -> "Scene":
         plots = (fitted(panel) for panel in figure.panels if isinstance(panel, Plot))
         return self.look(ranges={plot.key: (plot.y.low, plot.y.high) for plot in plots})
+
+
+def _in_range(panel: Panel, view: View) -> Panel:
+    """A plot with the y range that "Fit axes" gave it, unless its axis cannot show that."""
+    if not isinstance(panel, Plot) or panel.key not in view.ranges:
+        return panel
+    low, high = view.ranges[panel.key]
+    if panel.y.log and low <= 0:
+        return panel
+    return replace(panel, y=replace(panel.y, low=low, high=high))
 
 
 def _case(control: Varies, values: Mapping[str, Value]) -> str:

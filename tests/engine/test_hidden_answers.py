@@ -49,6 +49,8 @@ MODES = {
 
 def cases():
     for lab in TITLES:
+        if not Scene.opening(lab).lab.answers:
+            continue
         controls = Scene.opening(lab).settings.controls()
         pictures = controls["picture"].options if "picture" in controls else ()
         modes = [{"picture": name} for name in pictures] or [{}] * (lab != "challenge")

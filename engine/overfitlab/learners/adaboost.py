@@ -49,25 +49,26 @@ def adaboost(
     """
     points = sort_points(x)
     margins = np.zeros(y.shape)
-    earlier = np.zeros(len(y))
+    earlier = np.zeros(len(y))  # the sum of the votes so far
     running = np.ones(len(y), dtype=bool)
     while running.any():
         weights = from_logarithms(-margins)
         shown = weights if dice is None else resample(weights, dice)
         trees = fit(points, y, depth, shown)
-        votes = np.copysign(1.0, trees.values - TIE)
-        agreement = y * votes.take(trees.leaves)
+        votes = np.copysign(1.0, trees.values - TIE)  # each leaf votes for its heavier class
+        agreement = y * votes.take(trees.leaves)  # y h(x): +1 if right, −1 if wrong
 
         epsilon = np.vecdot(weights, agreement < 0)
-        useful, flawed = running & (epsilon < CHANCE), epsilon > 0
-        odds = np.where(useful & flawed, epsilon, 0.5)
-        alpha = np.where(flawed, rate / 2 * np.log((1 - odds) / odds), useful * (1 + earlier))
+        useful, perfect = running & (epsilon < CHANCE), epsilon == 0
+        error = np.where(useful & ~perfect, epsilon, 0.5)  # an error of ½ earns no vote
+        alpha = rate / 2 * np.log((1 - error) / error)
+        alpha = np.where(useful & perfect, 1 + earlier, alpha)
 
         # The product of every round's exp(−α y h) is exp(−margin). Kept as the margin, a weight
         # cannot underflow for good, however long the run.
         margins = margins + alpha[:, None] * agreement
         earlier += alpha
-        running = flawed & (useful if dice is None else running)
+        running = ~perfect & (useful if dice is None else running)
         yield Round(trees, votes, epsilon, alpha, margins, shown)
 
 

@@ -41,7 +41,8 @@ def real_adaboost(
         trees = fit(points, y, depth, shown)
         positive, negative = (_by_leaf(trees, weights * (y == side)) for side in (1, -1))
         votes = np.log((positive + smoothing) / (negative + smoothing)) / 2
-        yield (added := _add(trees, votes, y, weights, shown, margins, rate))
+        added = _add(trees, votes, y, weights, shown, margins, rate)
+        yield added
         if dice is None and not added.alpha.any():
             return
         margins = added.margins
@@ -67,7 +68,8 @@ def logitboost(
         trees = grow(points, -shown * y, shown * right, depth)
         pull, curvature = _by_leaf(trees, weights * y), _by_leaf(trees, weights * right)
         votes = np.divide(pull, 2 * curvature, out=np.zeros_like(pull), where=curvature > 0)
-        yield (added := _add(trees, votes, y, weights, shown, margins, rate))
+        added = _add(trees, votes, y, weights, shown, margins, rate)
+        yield added
         if dice is None and not added.alpha.any():
             return
         margins = added.margins

@@ -44,8 +44,8 @@ def bag(
     ensemble can be grown in pieces, and a forest has the same bootstraps as plain bagging.
     """
     sets, size = y.shape
-    tickets = uniforms(seed, Stream.BOOTSTRAP, range(first_set, first_set + sets), 1)
-    tickets = draw(tickets, np.array(members, dtype=np.intp)).ravel()
+    set_tickets = uniforms(seed, Stream.BOOTSTRAP, range(first_set, first_set + sets), 1)
+    tickets = draw(set_tickets, np.array(members, dtype=np.intp)).ravel()  # one for each tree
     counts = _bootstraps(tickets, size)
     lottery = None
     if features_per_cut is not None:

@@ -21,7 +21,8 @@ def descend(
     x: Floats, y: Floats, loss: Loss, start: tuple[float, float], rate: float, batches: Ints
 ) -> Descent:
     """One step w ← w − rate·∇(mean loss) for each row of `batches`, (steps, size), of points."""
-    (intercept, slope), path, losses = start, [start], []
+    intercept, slope = start
+    path, losses = [start], []
     residuals = y - intercept - slope * x
     for batch in batches:
         losses.append(loss.of(residuals).sum())

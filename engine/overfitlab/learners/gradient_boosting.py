@@ -81,7 +81,8 @@ def boost(
     for chosen in _subsamples(booster.subsample, seed, range(first_set, first_set + sets), size):
         loss = LOSSES[booster.loss].tuned(y, scores)
         gradients = loss.gradient(y, scores)
-        g, h = gradients, loss.hessian(y, scores) if newton else None
+        g = gradients
+        h = loss.hessian(y, scores) if newton else None  # None stands for hessians of 1
         if chosen is not None:
             g, h = g * chosen, np.where(chosen, 1.0 if h is None else h, 0.0)
         trees = grow(points, g, h, booster.depth, booster.penalty)

@@ -85,7 +85,9 @@ def take_census(side: int, seen: Ints) -> Census:
     # Worlds that agree on the seen cells look alike to a learner, so it is trained once for them.
     labels = labels_of(np.arange(2 ** len(seen)), len(seen))
     learned = np.array([world_of(learn(side, seen, labels)) for learn in LEARNERS.values()])
-    looks = sum(((worlds >> cell & 1) << bit for bit, cell in enumerate(seen)), 0 * worlds)
+    looks = np.zeros_like(worlds)  # each world's seen cells, packed into the lowest bits
+    for bit, cell in enumerate(seen):
+        looks |= (worlds >> cell & 1) << bit
     guesses = learned[:, looks]
     correct = np.bitwise_count(~(guesses ^ worlds) & (1 << unseen).sum()).astype(np.intp)
     shape = 2 * side * (side - 1) + 1, len(unseen) + 1

@@ -114,12 +114,8 @@ def _bends(columns: Floats, last: float) -> Iterator[tuple[Floats, Floats]]:
         yield all_t, all_weights
 
         if not going.all():
-            unfinished, chosen, t, joined = (
-                unfinished[going],
-                chosen[going],
-                t[going],
-                joined[going],
-            )
+            unfinished, chosen = unfinished[going], chosen[going]
+            t, joined = t[going], joined[going]
             columns, basis, signs, faint = columns[going], basis[going], signs[going], faint[going]
         _switch(chosen, columns, basis, signs)
 

@@ -116,10 +116,10 @@ def _least_squares(points: Merged, degree: int) -> tuple[Floats, Floats]:
 def _expanded(points: Merged, degree: int) -> tuple[Floats, Floats, Floats, Ints]:
     """y's amount of each orthonormal polynomial, and the error left; then as for `_arnoldi`."""
     # With plenty of points, rounding seldom builds up. If it has, the last polynomial shows it.
-    for careful in (int(points.distinct.min()) < 3 * degree, True):
-        values, basis, rank = _arnoldi(points, degree, careful)
-        if careful or np.abs(np.matvec(values[:, :-1], values[:, -1])).max(initial=0) < 1e-14:
-            break
+    careful = int(points.distinct.min()) < 3 * degree
+    values, basis, rank = _arnoldi(points, degree, careful)
+    if not careful and np.abs(np.matvec(values[:, :-1], values[:, -1])).max(initial=0) >= 1e-14:
+        values, basis, rank = _arnoldi(points, degree, careful=True)
     y = np.sqrt(points.share) * points.y
     amounts = np.matvec(values, y)
     y -= np.vecmat(amounts, values)
@@ -144,7 +144,8 @@ def _arnoldi(points: Merged, degree: int, careful: bool) -> tuple[Floats, Floats
     for k in range(1, degree + 1):
         new = np.multiply(points.x, values[k - 1], out=values[k])
         coefficients = np.matmul(basis[k - 1], times_x, out=basis[k])
-        for first in (max(k - 2, 0), 0)[: 1 + careful]:
+        last_two = max(k - 2, 0)
+        for first in (last_two, 0) if careful else (last_two,):
             earlier = values[first:k].swapaxes(0, 1)
             overlaps = np.matvec(earlier, new)
             new -= np.vecmat(overlaps, earlier)

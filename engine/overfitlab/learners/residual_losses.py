@@ -22,8 +22,10 @@ class Loss:
 
     def of(self, residuals: Floats) -> Floats:
         size = np.abs(residuals)
-        if self.name != "huber":
-            return size**2 if self.name == "squared" else size
+        if self.name == "squared":
+            return size**2
+        if self.name == "absolute":
+            return size
         inner = np.minimum(size, self.delta)
         return np.asarray(inner * (size - inner / 2))
 

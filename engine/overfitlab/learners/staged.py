@@ -29,10 +29,9 @@ def join(parts: Sequence[Trees], values: Sequence[Floats]) -> Trees:
     renumbered = np.empty_like(order)
     renumbered[order] = np.arange(len(order))
 
-    owner = np.concatenate([part.owner for part in parts]) + (counts.cumsum() - counts).repeat(
-        sizes
-    )
-    left = np.concatenate([part.left for part in parts]) + (sizes.cumsum() - sizes).repeat(sizes)
+    trees_before, nodes_before = counts.cumsum() - counts, sizes.cumsum() - sizes
+    owner = np.concatenate([part.owner for part in parts]) + trees_before.repeat(sizes)
+    left = np.concatenate([part.left for part in parts]) + nodes_before.repeat(sizes)
     sets, features = int(counts.sum()), len(parts[0].points.columns)
     return Trees(
         points=no_points(sets, features),

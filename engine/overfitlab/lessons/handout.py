@@ -117,9 +117,8 @@ def _section(index: int, step: Step, text: str, scene: Scene | None, results: Re
     readout = readout_without(figure.readout, step.set_aside)
     readings = [f"{one.label} {one.value}" for one in readout if isinstance(one, Reading)]
     # A code holds no hidden layers.
-    warning = "  (Guess first: it shows the answer.)" * bool(
-        scene.view.hidden - step.end.view.hidden
-    )
+    to_guess = scene.view.hidden - step.end.view.hidden
+    warning = "  (Guess first: it shows the answer.)" if to_guess else ""
     credit = f"Data: {BUNDLED[table.bundled].credit}" if table and table.bundled else ""
     lines = (
         "   ·   ".join(readings),

@@ -16,9 +16,8 @@ from overfitlab.labs.bagging import LAB, class_runs, curve_runs
 from overfitlab.labs.bagging.compute import Method
 from overfitlab.learners.bagging import bag
 from overfitlab.learners.trees import sort_points
-from overfitlab.result import result_of
 from overfitlab.wording import number, percent
-from tests.labs import assert_sound, figure_of, mark, scene_of
+from tests.labs import assert_sound, figure_of, mark, result, scene_of
 
 PICTURES = [("curve", each) for each in ("methods", "members", "floor", "darts")] + [
     ("classes", "methods"),
@@ -30,18 +29,14 @@ def small(**settings):
     return scene_of("bagging", **{"fits": 4, "rounds": 3, "n": 20} | settings)
 
 
-def results(scene):
-    return result_of(scene, scene.finish())
-
-
 def table(x, y, classes=None):
     x = np.array(x, dtype=float).reshape(len(y), -1)
     return Dataset("table", x, np.array(y, dtype=float), ("a", "b")[: x.shape[1]], "y", classes)
 
 
 def test_bagging_cuts_variance_and_boosting_cuts_bias():
-    result = results(scene_of("bagging"))
-    values, series = result.values, result.series
+    found = result(scene_of("bagging"))
+    values, series = found.values, found.series
     assert values["variance"] < 0.6 * values["tree_variance"]
     assert abs(values["bias2"] - values["tree_bias2"]) < 0.02 * values["tree_variance"]
     assert series["boosting_bias2"][-1] < series["boosting_bias2"][0] / 20
@@ -51,8 +46,8 @@ def test_bagging_cuts_variance_and_boosting_cuts_bias():
 
 
 def test_more_trees_take_the_variance_to_the_floor_that_ten_foretell():
-    early = results(scene_of("bagging", rounds=10, n=20)).values
-    late = results(scene_of("bagging", rounds=400, n=20))
+    early = result(scene_of("bagging", rounds=10, n=20)).values
+    late = result(scene_of("bagging", rounds=400, n=20))
     assert late.values["variance"] == pytest.approx(early["variance_floor"], rel=0.05)
     assert late.values["test_error"] < early["test_error"]
     v, rho = late.values["member_variance"], late.values["correlation"]
@@ -61,14 +56,14 @@ def test_more_trees_take_the_variance_to_the_floor_that_ten_foretell():
 
 
 def test_bagged_stumps_keep_a_stumps_bias():
-    values = results(scene_of("bagging", capacity=1)).values
+    values = result(scene_of("bagging", capacity=1)).values
     assert values["bias2"] > 0.8 * values["tree_bias2"] > 0.05
 
 
 def test_the_decomposition_matches_scikit_learn_on_the_same_sets_and_bootstraps():
     # Evenly spaced points often lie exactly on a threshold, where precision decides their side.
     scene = small(rounds=6, capacity=3, spacing="random")
-    study, values = scene.finish().study, results(scene).values
+    study, values = scene.finish().study, result(scene).values
     counts = bag(sort_points(study.x), study.y, 0, range(6)).counts
     grid = np.linspace(-1, 1, 4001)[:, None]
     bagged, boosted, losses = [], [], []
@@ -93,7 +88,7 @@ def test_boosted_classes_match_scikit_learn_round_by_round():
     peer = GradientBoostingClassifier(n_estimators=60, learning_rate=0.2, max_depth=1)
     peer.fit(rows.sample.x, rows.sample.y)
     errors = [np.mean(said != rows.held_out.y) for said in peer.staged_predict(rows.held_out.x)]
-    assert results(scene).series["boosting_test_error"] == pytest.approx(
+    assert result(scene).series["boosting_test_error"] == pytest.approx(
         0.1 + 0.8 * np.array(errors)
     )
     cells = np.stack(np.meshgrid(rows.xs, rows.ys), axis=2)[::9, ::9]
@@ -102,7 +97,7 @@ def test_boosted_classes_match_scikit_learn_round_by_round():
 
 
 def test_both_ensembles_beat_one_tree_on_flipped_labels():
-    values = results(scene_of("bagging", task="classes")).values
+    values = result(scene_of("bagging", task="classes")).values
     assert max(values["test_error"], values["forest_test_error"]) < values["tree_test_error"] - 0.03
     assert values["test_error"] != values["forest_test_error"]
 
@@ -110,9 +105,9 @@ def test_both_ensembles_beat_one_tree_on_flipped_labels():
 @pytest.mark.parametrize("task", ["curve", "classes"])
 def test_numbers_do_not_depend_on_how_far_an_earlier_run_went(task):
     cache.forget()
-    fresh = results(small(task=task)).values
+    fresh = result(small(task=task)).values
     small(task=task, rounds=120).finish()
-    assert results(small(task=task)).values == fresh
+    assert result(small(task=task)).values == fresh
 
 
 @pytest.mark.parametrize("task", ["curve", "classes"])
@@ -178,7 +173,7 @@ def test_clicks_and_strokes_change_the_scene():
 def test_hidden_answers_appear_nowhere(task, picture):
     scene = scene_of("bagging", task=task, picture=picture, rounds=20, fits=10)
     show = number if task == "curve" else percent
-    values = results(scene).values
+    values = result(scene).values
     secret = {show(value) for name, value in values.items() if "test" in name or "bias" in name}
     secret -= {show(values["oob_error"])}
     figure = figure_of(scene.look(hidden=LAB.answers))
@@ -226,10 +221,10 @@ def test_every_dial_at_both_ends_and_every_choice_is_sound(task):
 def test_awkward_tables_are_sound(rows, share):
     scene = small(task=rows.task.value, test_share=share).on_table(rows)
     in_every_picture(scene)
-    result = results(scene)
-    tested = any("test" in name or "bias" in name for name in [*result.values, *result.series])
+    found = result(scene)
+    tested = any("test" in name or "bias" in name for name in [*found.values, *found.series])
     assert tested == (share > 0 and len(rows.y) > 1)
-    assert tested or any("No rows are held out" in note for note in result.notes)
+    assert tested or any("No rows are held out" in note for note in found.notes)
 
 
 def test_a_tables_units_scale_the_errors_and_the_picture():
@@ -238,7 +233,7 @@ def test_a_tables_units_scale_the_errors_and_the_picture():
     tiny = replace(plain, x=1990 + plain.x, y=1e-9 * plain.y)
     first, second = (small().on_table(rows) for rows in (plain, tiny))
     for name in ("bias2_plus_noise", "variance", "variance_floor", "oob_error"):
-        assert 1e18 * results(second).values[name] == pytest.approx(results(first).values[name])
+        assert 1e18 * result(second).values[name] == pytest.approx(result(first).values[name])
     curves = [mark(figure_of(scene), "bagging", "fit").y for scene in (first, second)]
     assert 1e9 * curves[1] == pytest.approx(curves[0], abs=1e-5)
 

@@ -8,8 +8,8 @@ from overfitlab.gestures import Click, Drag, Pointer, Stroke
 from overfitlab.labs.bayes import LAB
 from overfitlab.learners.bayes import Prior, observe, posterior, powers
 from overfitlab.wording import number
-from tests.labs import assert_sound, figure_of, mark, scene_of
-from tests.one_fit import FEW_POINTS, TABLES, extremes, result, table, visible_text
+from tests.labs import assert_sound, figure_of, mark, result, scene_of
+from tests.one_fit import FEW_POINTS, TABLES, extremes, table, visible_text
 
 PICTURES = pytest.mark.parametrize("picture", ["weights", "functions", "compare"])
 

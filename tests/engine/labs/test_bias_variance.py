@@ -14,7 +14,7 @@ from overfitlab.labs.bias_variance import LAB, study
 from overfitlab.labs.bias_variance.settings import MODEL, SWEEP
 from overfitlab.result import result_of
 from overfitlab.wording import number
-from tests.labs import assert_sound, figure_of, mark, scene_of
+from tests.labs import assert_sound, figure_of, keys, mark, scene_of
 
 MODELS = list(MODEL.options)
 
@@ -35,10 +35,6 @@ def table(x, y):
 
 def said(figure):
     return " ".join(note.text for note in figure.notes)
-
-
-def keys(figure, plot):
-    return {each.key for each in figure.plot(plot).marks}
 
 
 def track(scene, key):

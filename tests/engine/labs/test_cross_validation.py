@@ -8,8 +8,8 @@ from overfitlab.figure import Role
 from overfitlab.gestures import Click, Drag, Pointer, Stroke
 from overfitlab.labs.cross_validation import LAB
 from overfitlab.wording import number
-from tests.labs import assert_sound, figure_of, mark, scene_of
-from tests.one_fit import FEW_POINTS, TABLES, extremes, result, table, visible_text
+from tests.labs import acted, assert_sound, figure_of, mark, result, scene_of
+from tests.one_fit import FEW_POINTS, TABLES, extremes, table, visible_text
 
 # James, Witten, Hastie and Tibshirani, An Introduction to Statistical Learning: degrees 1 to 10.
 AUTO = [
@@ -22,10 +22,6 @@ SWEEPS = pytest.mark.parametrize("sweep", ["capacity", "lambda"])
 
 def lab(**settings):
     return scene_of("cross-validation", **settings)
-
-
-def acted(scene, gesture):
-    return LAB.act(scene.finish(), scene, gesture)
 
 
 @pytest.mark.parametrize("folds", [392, 1000, "LOO"])

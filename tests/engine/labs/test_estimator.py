@@ -6,8 +6,8 @@ from overfitlab.figure import Role
 from overfitlab.gestures import Pointer
 from overfitlab.labs.estimator import LAB
 from overfitlab.wording import number
-from tests.labs import assert_sound, figure_of, mark, scene_of
-from tests.one_fit import extremes, result, visible_text
+from tests.labs import assert_sound, figure_of, mark, result, scene_of
+from tests.one_fit import extremes, visible_text
 
 ESTIMATORS = pytest.mark.parametrize(
     ("quantity", "estimator"),

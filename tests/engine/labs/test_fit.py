@@ -11,8 +11,8 @@ from overfitlab.data.sources import load
 from overfitlab.figure import Role
 from overfitlab.gestures import Click, Drag, Stroke
 from overfitlab.wording import number
-from tests.labs import assert_sound, figure_of, mark, scene_of
-from tests.one_fit import FEW_POINTS, TABLES, extremes, result, visible_text
+from tests.labs import acted, assert_sound, figure_of, mark, result, scene_of
+from tests.one_fit import FEW_POINTS, TABLES, extremes, visible_text
 
 REGRESSION_PICTURES = ["line", "descent", "risk", "likelihood"]
 LOSSES = ["squared", "absolute", "huber"]
@@ -20,10 +20,6 @@ LOSSES = ["squared", "absolute", "huber"]
 
 def fit(**settings):
     return scene_of("fit", **settings)
-
-
-def acted(scene, gesture):
-    return scene.lab.act(scene.finish(), scene, gesture)
 
 
 @pytest.mark.parametrize("name", ["filip", "pontius", "norris"])

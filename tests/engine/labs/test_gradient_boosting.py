@@ -12,21 +12,12 @@ from overfitlab.figure import Formula
 from overfitlab.gestures import Click, Drag, Pointer, Stroke
 from overfitlab.labs.gradient_boosting import LAB
 from overfitlab.labs.gradient_boosting.settings import LOSS, STEP
-from overfitlab.result import result_of
 from overfitlab.wording import number
-from tests.labs import assert_sound, figure_of, mark, scene_of
+from tests.labs import assert_sound, figure_of, keys, mark, result, scene_of
 
 
 def boosted(**settings):
     return scene_of("gradient-boosting", **settings)
-
-
-def result(scene):
-    return result_of(scene, scene.finish())
-
-
-def keys(figure, plot):
-    return {each.key for each in figure.plot(plot).marks}
 
 
 def formulas(figure):

@@ -2,18 +2,14 @@ import pytest
 
 from overfitlab.gestures import Click, Stroke
 from overfitlab.labs.no_free_lunch import LAB
-from tests.labs import assert_sound, figure_of, mark, scene_of
-from tests.one_fit import extremes, result, visible_text
+from tests.labs import acted, assert_sound, figure_of, mark, result, scene_of
+from tests.one_fit import extremes, visible_text
 
 PICTURES = pytest.mark.parametrize("picture", ["learners", "worlds"])
 
 
 def lab(**settings):
     return scene_of("no-free-lunch", **settings)
-
-
-def acted(scene, gesture):
-    return LAB.act(scene.finish(), scene, gesture)
 
 
 def blue_cells(scene):

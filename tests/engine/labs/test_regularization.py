@@ -7,8 +7,8 @@ from overfitlab.data.sources import load
 from overfitlab.figure import Role
 from overfitlab.gestures import Click, Pointer
 from overfitlab.wording import number
-from tests.labs import assert_sound, figure_of, mark, scene_of
-from tests.one_fit import FEW_POINTS, TABLES, extremes, result, visible_text
+from tests.labs import assert_sound, figure_of, mark, result, scene_of
+from tests.one_fit import FEW_POINTS, TABLES, extremes, visible_text
 
 PICTURES = ["paths", "freedom", "contours"]
 PENALTIES = ["ridge", "lasso"]

@@ -86,7 +86,7 @@ def test_a_set_has_the_same_path_alone_and_in_a_batch():
         np.testing.assert_allclose(together[k], alone, rtol=1e-9, atol=1e-12)
 
 
-def test_error_falls_with_lambda_even_when_y_is_in_billions():
+def test_training_error_rises_with_lambda_even_when_y_is_in_billions():
     features, y = samples(40, 25, "random")
     fits = lasso_path(features, 1e9 * y, 1e-8).at(np.geomspace(1e-8, 1e9, 35)) / 1e9
     errors = ((y[:, None] - fits[..., :1] - fits[..., 1:] @ features.mT) ** 2).mean(axis=2)

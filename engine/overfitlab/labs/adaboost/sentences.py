@@ -179,9 +179,8 @@ def _bands(outcome: Boosted, focus: Focus) -> Iterator[Note]:
     assert bands is not None
     sets = f"{outcome.settings.fits} training sets of {count(bands.points, 'point')}"
     if problem.generated:
-        yield Note(
-            f"The bands come from {sets}{', without your edits' * bool(problem.data.edits)}."
-        )
+        edits = ", without your edits" if problem.data.edits else ""
+        yield Note(f"The bands come from {sets}{edits}.")
     elif bands.points == len(problem.split.train):
         yield Note(
             f"Each set takes all {bands.points:,} training rows. Lower Points to let them differ."

@@ -20,7 +20,8 @@ def readout(outcome: Outcome, focus: Focus) -> tuple[Entry, ...]:
         errors = record.train_error if record.test_error is None else record.test_error
         error = errors[method.place(focus.done)] if focus.done or method is Method.TREE else np.nan
         label = f"{method.capitalize()} {'test' if tested else 'training'}"
-        role, layers = Role.TEST if tested else Role.TRAIN, ("rival",) * (method is Method.BOOSTING)
+        role = Role.TEST if tested else Role.TRAIN
+        layers = ("rival",) if method is Method.BOOSTING else ()
         readings.append(Reading(label, error_text(outcome, error), role, layers=layers))
     if outcome.records:
         oob = outcome.records[focus.ensemble].oob_error

@@ -1,4 +1,4 @@
-"""What am I looking at?"""
+"""The answer to "What am I looking at?"."""
 
 ABOUT = r"""
 A Bayesian does not pick one set of weights. Every set keeps a probability, and each new point

@@ -1,4 +1,4 @@
-"""What am I looking at?"""
+"""The answer to "What am I looking at?"."""
 
 ABOUT = r"""
 One training set gives one fit. Another set from the same source would give another, so this lab

@@ -1,5 +1,6 @@
 """What the numbers say: the best position, the regimes either side of it, and the probe."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -27,10 +28,8 @@ class Regimes:
 def regimes(outcome: Decomposition) -> Regimes | None:
     """None without a test, or if the swept dial does not trade bias for variance."""
     model, test = outcome.settings.model, outcome.sweep.test
-    trades = outcome.dial in ("capacity", "lambda") or (outcome.dial, model) == (
-        "rounds",
-        "boosted",
-    )
+    boosting = outcome.dial == "rounds" and model == "boosted"
+    trades = outcome.dial in ("capacity", "lambda") or boosting
     if not (trades and outcome.problem.tested and len(test) == len(outcome.positions)):
         return None
     steps = np.arange(len(test))
@@ -55,7 +54,7 @@ def regimes(outcome: Decomposition) -> Regimes | None:
 def worst_fits(outcome: Decomposition) -> tuple[int, float]:
     """How many the worst 2% of the fits are, and their share of all the error above the floor."""
     excesses = np.sort(outcome.here.excesses[:, 0])
-    few = -(-len(excesses) // 50)
+    few = math.ceil(len(excesses) / 50)
     return few, float(excesses[-few:].sum() / (excesses.sum() or 1))
 
 

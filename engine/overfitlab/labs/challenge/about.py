@@ -1,4 +1,4 @@
-"""The lab's page of help."""
+"""The answer to "What am I looking at?"."""
 
 ABOUT = r"""
 Every other lab shows you the truth. Real data never does. Here a hidden function, with a hidden

@@ -1,4 +1,4 @@
-"""What am I looking at?"""
+"""The answer to "What am I looking at?"."""
 
 ABOUT = r"""
 Training error cannot choose a degree or a penalty: it always votes for the most flexible model.

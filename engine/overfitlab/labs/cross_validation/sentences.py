@@ -95,10 +95,8 @@ def repeats_readout(trial: Trial) -> tuple[Entry, ...]:
 def repeats_notes(trial: Trial) -> tuple[Note, ...]:
     repeats = trial.repeats
     if repeats is None:
-        return (
-            Note(_sampling(trial) + f" {TOO_FEW}" * (trial.problem.points < 2)),
-            *_data_notes(trial),
-        )
+        too_few = f" {TOO_FEW}" if trial.problem.points < 2 else ""
+        return (Note(_sampling(trial) + too_few), *_data_notes(trial))
     values = repeats_values(trial, repeats)
     usual, share = _named(trial, values["usual_choice"]), values["usual_choice_share"]
     notes = [
@@ -113,10 +111,12 @@ def repeats_notes(trial: Trial) -> tuple[Note, ...]:
 def _sampling(trial: Trial) -> str:
     problem = trial.problem
     if problem.generated:
-        edits = " Your point edits apply only to the fit at the dials." * bool(problem.data.edits)
+        edits = (
+            " Your point edits apply only to the fit at the dials." if problem.data.edits else ""
+        )
         return f"Each sample has {count(problem.points, 'point')}.{edits}"
     rows = len(problem.split.train)
-    alike = ", so the samples are much alike" * (2 * problem.points > rows)
+    alike = ", so the samples are much alike" if 2 * problem.points > rows else ""
     return f"Each sample draws {problem.points:,} of {count(rows, 'unsealed row')}{alike}."
 
 

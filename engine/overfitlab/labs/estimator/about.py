@@ -1,4 +1,4 @@
-"""What am I looking at?"""
+"""The answer to "What am I looking at?"."""
 
 ABOUT = r"""
 You want the mean height of a class of 100, but may measure only 10 people. An **estimator** is

@@ -1,4 +1,4 @@
-"""What am I looking at?"""
+"""The answer to "What am I looking at?"."""
 
 ABOUT = r"""
 A **loss** prices one miss. Its mean over the training points is the **empirical risk**, and the

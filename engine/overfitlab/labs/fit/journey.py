@@ -1,5 +1,6 @@
 """Gradient descent from the user's line, in the units of the data."""
 
+import math
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -61,5 +62,6 @@ def _batches(points: int, size: int, steps: int, seed: int) -> Ints:
     if size >= min(points, BATCH.high):
         return np.broadcast_to(np.arange(points), (steps, points))
     per_pass = points // size
-    shuffles = uniforms(seed, Stream.BATCHES, range(-(-steps // per_pass)), points).argsort(axis=1)
+    passes = math.ceil(steps / per_pass)
+    shuffles = uniforms(seed, Stream.BATCHES, range(passes), points).argsort(axis=1)
     return shuffles[:, : per_pass * size].reshape(-1, size)[:steps]

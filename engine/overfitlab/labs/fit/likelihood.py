@@ -157,7 +157,8 @@ def _slope_plots(outcome: Regression, yours: Straight, noise: NoiseModel | None)
         tilted = np.ptp(cut.losses) > 1e-9 * cut.losses.max()
         valley += [Line("loss", Role.LOSS, slopes, cut.losses), handle]
         valley += [Points("here", Role.YOURS, here, mine, size=9)]
-        valley += [Rule("least", Role.BEST, least, label="least loss")] * bool(tilted)
+        if tilted:
+            valley.append(Rule("least", Role.BEST, least, label="least loss"))
         if noise:
             heights = cut.relative_likelihood(cut.losses, points, noise)
             peak += [
@@ -168,7 +169,8 @@ def _slope_plots(outcome: Regression, yours: Straight, noise: NoiseModel | None)
                     "here", Role.YOURS, here, cut.relative_likelihood(mine, points, noise), size=9
                 ),
             ]
-            peak += [Rule("most", Role.BEST, least, label="likeliest")] * bool(tilted)
+            if tilted:
+                peak.append(Rule("most", Role.BEST, least, label="likeliest"))
     top = 1.1 * float(outcome.loss.of(np.array(1.2 * outcome.frame.scale)))
     missing = NO_NOISE if outcome.fits else NOTHING_YET
     return [

@@ -113,6 +113,8 @@ def _picked(
         return None, leaf_at(tree, pointer.x, pointer.y)
     # A leaf is pinned by a point within it, which means something in every round.
     for handle in ("point", "leaf"):
-        for found in np.flatnonzero(history.ids == view.handles.get(handle)).tolist():
-            return found, int(leaves[found]) if handle == "leaf" else None
+        found = np.flatnonzero(history.ids == view.handles.get(handle))
+        if len(found):
+            point = int(found[0])
+            return point, int(leaves[point]) if handle == "leaf" else None
     return None, None

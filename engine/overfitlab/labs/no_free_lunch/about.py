@@ -1,4 +1,4 @@
-"""What am I looking at?"""
+"""The answer to "What am I looking at?"."""
 
 ABOUT = r"""
 A **world** colours each cell of the grid. A learner is shown some cells and must guess the rest.

@@ -1,4 +1,4 @@
-"""What am I looking at?"""
+"""The answer to "What am I looking at?"."""
 
 ABOUT = r"""
 A flexible model can fit the noise, but only with large weights that nearly cancel.

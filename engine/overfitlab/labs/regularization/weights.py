@@ -102,7 +102,7 @@ def _height(outcome: Regularized, weights: Floats) -> Floats:
 def _axis(outcome: Regularized) -> Axis:
     sizes = _unit(outcome) * 10.0 ** np.arange(0, _DECADES + 1, 2)
     marked = np.concatenate([-sizes, [0], sizes])
-    names = ("−" * bool(size < 0) + brief(abs(size)) for size in marked)
+    names = (brief(size) for size in marked)
     ticks = tuple(zip(_height(outcome, marked).tolist(), names, strict=True))
     top = 1.08 * ticks[-1][0]
     return Axis("Weight (log scale)", -top, top, ticks=ticks)

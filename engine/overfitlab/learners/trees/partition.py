@@ -62,7 +62,7 @@ def of_one_feature(amounts: Amounts, order: Ints, sizes: Ints, depth: int) -> Pa
 
     cuts = np.concatenate(places)
     beside = members.take(cuts + _BESIDE)
-    return Partition(parents, 0 * cuts, beside, members, node_at.take(edges[:-1]), edges)
+    return Partition(parents, np.zeros_like(cuts), beside, members, node_at.take(edges[:-1]), edges)
 
 
 def of_many_features(

@@ -63,7 +63,7 @@ def amounts(
     points: SortedPoints, gradients: Floats, hessians: Floats | None, penalty: float
 ) -> Amounts:
     spare = (points.sets * len(points.columns)).bit_length()
-    weight: Floats | float = points.size + 0.0 if hessians is None else _total(hessians)
+    weight: Floats | float = float(points.size) if hessians is None else _total(hessians)
     h_scale: Floats | float = 1.0
     h = None
     if hessians is not None:
