@@ -23,6 +23,7 @@ class _Job:
     steps: Iterator[Any] | None  # None once it has finished
     latest: list[Any] = field(default_factory=list)  # empty until the first step
     size: int = 0
+    failure: BaseException | None = None
     lock: RLock = field(default_factory=RLock)
 
 
@@ -77,6 +78,8 @@ def forget() -> None:
 
 
 def _advance(key: Hashable, job: _Job) -> None:
+    if job.failure is not None:
+        raise job.failure
     if job.steps is None:
         return
     try:
@@ -84,8 +87,9 @@ def _advance(key: Hashable, job: _Job) -> None:
         job.size = _size(job.latest[0])
     except StopIteration:
         job.steps = None
-    except BaseException:
+    except BaseException as error:
         # A generator that has raised looks finished, and its partial result would pass for whole.
+        job.failure = error
         with _jobs_lock:
             _jobs.pop(key, None)
         raise

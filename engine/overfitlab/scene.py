@@ -101,6 +101,10 @@ class Scene:
             scene = replace(scene, data=self.parked, parked=self.data)._on_new_axes()
         if any(isinstance(value, str) and value != before[name] for name, value in values.items()):
             scene = scene.look(ranges={}, step=None)
+        if values.get("sweep") != before.get("sweep"):
+            scene = scene.look(guesses={})  # they were sketched along another x axis
+        if values.get("seed") != before.get("seed"):
+            scene = replace(scene, data=scene.data.resampled(), parked=scene.parked.resampled())
         return scene
 
     def look(self, **changes: Any) -> "Scene":
@@ -139,8 +143,7 @@ class Scene:
     def resampled(self) -> "Scene":
         """The scene with the next seed. Points that the user added stay."""
         seed = int(self.settings.values()["seed"])
-        scene = self.set({"seed": (seed + 1) % (int(self.settings.dial("seed").high) + 1)})
-        return scene if self.data.table else scene.edited(self.data.edits.added_only())
+        return self.set({"seed": (seed + 1) % (int(self.settings.dial("seed").high) + 1)})
 
     def reset(self) -> "Scene":
         """The lab as it opens, but with the same table and drawing."""

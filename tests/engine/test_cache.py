@@ -36,6 +36,19 @@ def test_work_that_raised_is_not_mistaken_for_finished():
             list(failing())
 
 
+def test_every_reader_of_work_that_raised_hears_of_it():
+    @cache.resumable
+    def failing():
+        yield "half"
+        raise ZeroDivisionError
+
+    readers = failing(), failing()
+    assert [next(reader) for reader in readers] == ["half", "half"]
+    for reader in readers:
+        with pytest.raises(ZeroDivisionError):
+            next(reader)
+
+
 def test_the_oldest_results_go_when_memory_is_full(monkeypatch):
     monkeypatch.setattr(cache, "MOST_BYTES", 40_000)
     made = []

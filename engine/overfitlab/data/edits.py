@@ -89,3 +89,7 @@ class Data:
     @property
     def drawn(self) -> bool:
         return self.sketch is not None or bool(self.edits)
+
+    def resampled(self) -> "Data":
+        """Under another seed: a table has the same rows, but generated points are all new."""
+        return self if self.table else replace(self, edits=self.edits.added_only())

@@ -143,6 +143,12 @@ def test_a_member_comes_in_three_beats():
     assert average.tracks[0].caption == "Member 2 of 3: the new average"
 
 
+@pytest.mark.parametrize("step", [0, 1, 2])
+def test_pointing_ahead_before_any_member_has_joined_quotes_no_ensemble(step):
+    scene = small().look(track="beats", step=step, pointer=Pointer("errors", 2, 0.1))
+    assert figure_of(scene).notes[0].text.startswith("No member has joined yet")
+
+
 def test_darts_are_the_drawn_fits_at_the_probes():
     scene = small(picture="darts", fits=8)
     scene = LAB.act(scene.finish(), scene, Drag("probes", 0.5, 0, "probe_a"))

@@ -31,10 +31,10 @@ def error_text(outcome: Outcome, error: float) -> str:
 def notes(outcome: Outcome, focus: Focus) -> tuple[Note, ...]:
     if not outcome.records:
         return (Note("There are no points. Paint some with ● and ▲."),)
-    if not focus.member and not focus.done:
-        story = [Note("No member has joined yet. Step forward to draw the first bootstrap sample.")]
-    elif focus.moment.beat is not None and not focus.pointed:
+    if focus.moment.beat is not None and not focus.pointed:
         story = [_beat(outcome, focus)]
+    elif not focus.done:
+        story = [Note("No member has joined yet. Step forward to draw the first bootstrap sample.")]
     elif outcome.settings.picture == "members":
         story = _out_of_bag(outcome, focus)
     elif isinstance(outcome, Classes):
@@ -114,7 +114,7 @@ def _darts(outcome: Curves, members: int) -> list[Note]:
 
 def _out_of_bag(outcome: Outcome, focus: Focus) -> list[Note]:
     record, last = outcome.records[focus.ensemble], focus.done - 1
-    if last < 0 or record.oob_error is None or np.isnan(record.oob_error[last]):
+    if record.oob_error is None or np.isnan(record.oob_error[last]):
         return [Note("No point has been left out of a bag, so there is no out-of-bag error.")]
     over = (
         f", averaged over {len(outcome.study.x)} training sets"
