@@ -2,9 +2,9 @@
 
 from html import escape
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTextEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMenu, QTextEdit, QVBoxLayout, QWidget
 
 from overfitlab import __version__
 from overfitlab.data.bundled import BUNDLED
@@ -15,7 +15,13 @@ from overfitlab_gui.controller import Controller
 from overfitlab_gui.widgets.check_report import CheckReport
 from overfitlab_gui.widgets.prose import ProseView
 
+_NATIVE = QKeySequence.SequenceFormat.NativeText
+_MARKS = {",": "Comma", ".": "Full stop"}  # too small to be seen alone
 _ON_CONTROLS = {
+    "On any control": {
+        "Tab, Shift+Tab": "Go to the next, or the one before",
+        "Space, Enter": "Press the button, or open the list",
+    },
     "On a dial": {
         "Arrow keys, wheel": "Turn it (Shift: five clicks)",
         "Home, End": "Turn it to either stop",
@@ -31,8 +37,11 @@ _ON_CONTROLS = {
 
 
 def text_dialog(parent: QWidget, title: str, view: QTextEdit, width: int, height: int) -> QDialog:
-    """A window of text that leaves the main one usable."""
+    """A window of text that leaves the main one usable. It replaces any of the same title."""
+    for earlier in parent.findChildren(QDialog, title):
+        earlier.close()
     dialog = QDialog(parent)
+    dialog.setObjectName(title)
     dialog.setWindowTitle(title)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     view.setAccessibleName(title)
@@ -50,12 +59,15 @@ def text_dialog(parent: QWidget, title: str, view: QTextEdit, width: int, height
 
 
 class Help(QObject):
+    _restyled = Signal(object)  # the new theme, for the formulas in any open window
+
     def __init__(
         self, window: QWidget, commands: Commands, controller: Controller, appearance: Appearance
     ) -> None:
         super().__init__(window)
         self._window, self._commands = window, commands
         self._controller, self._appearance = controller, appearance
+        appearance.changed.connect(lambda: self._restyled.emit(appearance.theme))
         self.explain = commands.add(
             "Help", "What am I looking at?", self._explain, "F1", picture="about"
         )
@@ -68,6 +80,7 @@ class Help(QObject):
         view = ProseView(theme, 15, gap=10)
         text_dialog(self._window, title, view, theme.px(600), theme.px(height))
         view.show_text(markdown)
+        self._restyled.connect(view.set_theme)
 
     def _explain(self) -> None:
         lab = self._controller.scene.lab
@@ -92,21 +105,27 @@ class Help(QObject):
         self._show_prose("About Overfit Lab", text, 460)
 
     def _list_keys(self) -> None:
-        native = QKeySequence.SequenceFormat.NativeText
-        groups = {
-            name: {
-                action.shortcut().toString(native): action.text()
-                for action in menu.actions()
-                if not action.shortcut().isEmpty()
-            }
-            for name, menu in self._commands.menus.items()
-        } | _ON_CONTROLS
-        columns = (("Play", "Lessons", "View", "Help"), ("Edit", "File", *_ON_CONTROLS))
+        groups = {name: _keys_in(menu) for name, menu in self._commands.menus.items()}
+        groups |= _ON_CONTROLS
+        anywhere, *others = _ON_CONTROLS
+        columns = (("Play", "Lessons", "View", "Help", anywhere), ("Edit", "File", *others))
         tables = ("".join(_rows(name, groups[name]) for name in column) for column in columns)
         cells = "".join(f"<td width='50%'><table>{rows}</table></td>" for rows in tables)
         view, theme = QTextEdit(), self._appearance.theme
         view.setHtml(f"<table width='100%'><tr>{cells}</tr></table>")
         text_dialog(self._window, "Keys", view, theme.px(820), theme.px(640))
+
+
+def _keys_in(menu: QMenu) -> dict[str, str]:
+    """What each key does. A submenu's keys share one row."""
+    rows, submenus = {}, {each.menuAction(): each for each in menu.findChildren(QMenu)}
+    for action in menu.actions():
+        members = submenus[action].actions() if action in submenus else [action]
+        keys = [each.shortcut().toString(_NATIVE) for each in members if each.shortcuts()]
+        if keys:
+            name = f"{keys[0]} to {keys[-1][-1]}" if len(keys) > 1 else keys[0]
+            rows[_MARKS.get(name, name)] = action.text()
+    return rows
 
 
 def _rows(heading: str, keys: dict[str, str]) -> str:

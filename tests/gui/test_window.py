@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog,
 
 from overfitlab.labs import TITLES
 from overfitlab_gui.theme import DARK
+from overfitlab_gui.widgets.check_report import CheckReport
 from overfitlab_gui.widgets.knob import Knob
 from overfitlab_gui.widgets.prose import ProseView
 from tests.gui import hands
@@ -229,3 +230,47 @@ def test_a_press_on_the_scrubbers_groove_jumps_there(window, settle):
         hands.click(scrubber, QPoint(x, scrubber.height() // 2))
         settle(window)
         assert window.controller.scene.settings.capacity == degree
+
+
+def test_panels_that_share_a_place_as_tabs_get_room_for_the_taller(window, qtbot):
+    model, data = window.rack.docks[:2]
+    window.tabifyDockWidget(data, model)
+    data.more.click()
+    data.raise_()
+    qtbot.waitUntil(lambda: data.height() == data.wanted_height() > model.wanted_height())
+
+
+def test_the_explanation_opens_once_and_follows_the_theme(window):
+    for _ in range(2):
+        window.help.explain.trigger()
+    (view,) = [view for view in window.findChildren(ProseView) if view.isVisible()]
+    window.appearance.choose("dark")
+    assert view._theme.dark
+
+
+def test_half_of_a_1080p_screen_holds_the_toolbar_and_most_of_the_readout(window, qtbot, settle):
+    window.resize(960, 520)
+    window.controller.open_lab("gradient-boosting")
+    settle(window)
+    readout = window.rack.readout
+    qtbot.waitUntil(lambda: readout.height() >= readout.wanted_height() * 3 // 4 - 1)
+    assert window.toolbar.widgetForAction(window.commands.actions["Present"]).isVisible()
+    assert window.height() == 520
+
+
+def test_the_playheads_caption_stays_whole_when_the_type_grows(window, settle):
+    window.controller.open_lab("estimator")
+    settle(window)
+    window.resize(1400, 1000)
+    caption = window.stage.transport.caption
+    assert window.theme.scale > 1
+    assert caption.width() >= caption.fontMetrics().horizontalAdvance(caption.text())
+
+
+def test_the_check_says_that_it_is_running_until_it_stops(window, qtbot):
+    window.commands.actions["Check this computer"].trigger()
+    report = window.findChild(CheckReport)
+    assert report.toPlainText().endswith("Checking…")
+    report.process.kill()
+    qtbot.waitUntil(lambda: "Checking…" not in report.toPlainText())
+    assert "The check stopped" in report.toPlainText()

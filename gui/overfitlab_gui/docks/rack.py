@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMainWindow, QWidget
+from PySide6.QtWidgets import QMainWindow, QTabBar, QWidget
 
 from overfitlab.dials import Group
 from overfitlab.figure.hiding import readout_without
@@ -43,6 +43,7 @@ class Rack(QObject):
             dock.closed.connect(partial(action.setChecked, False))
             dock.rearranged.connect(self.show_docks)
             dock.topLevelChanged.connect(self.refit)
+            dock.dockLocationChanged.connect(self.refit)
             window.addDockWidget(_LEFT, dock)
         for panel in self.controls.values():
             panel.more.toggled.connect(self._refresh)
@@ -140,12 +141,28 @@ class Rack(QObject):
             if dock.isVisible()
             and not dock.isFloating()
             and self._window.dockWidgetArea(dock) == _LEFT
+            and dock.x() >= 0  # Qt moves a panel that is behind another's tab out of the window
         ]
         if not column:
             return
         column.sort(key=QWidget.y)
-        heights = [dock.wanted_height() for dock in column]
-        spare = sum(dock.height() for dock in column) - sum(heights)
+        *upper, lowest = (self._wanted_height(dock) for dock in column)
+        room = sum(dock.height() + self._tabs_height(dock) for dock in column)
         # The readout can use smaller type, so it gives way first; then the panels scroll.
-        heights[-1] += max(spare, -heights[-1] // 4)
+        lowest = max(room - sum(upper), lowest * 3 // 4)
+        heights = [height * (room - lowest) // sum(upper) for height in upper] + [lowest]
         self._window.resizeDocks(column, heights, Qt.Orientation.Vertical)
+
+    def _wanted_height(self, dock: ControlsDock | ReadoutDock) -> int:
+        return max(each.wanted_height() for each in self._stack(dock)) + self._tabs_height(dock)
+
+    def _tabs_height(self, dock: ControlsDock | ReadoutDock) -> int:
+        tabs = self._window.findChild(QTabBar, options=Qt.FindChildOption.FindDirectChildrenOnly)
+        return tabs.sizeHint().height() if tabs and len(self._stack(dock)) > 1 else 0
+
+    def _stack(self, dock: ControlsDock | ReadoutDock) -> list[ControlsDock | ReadoutDock]:
+        """The panel, and those that share its place as tabs."""
+        tabbed = self._window.tabifiedDockWidgets(dock)
+        return [
+            each for each in self.docks if each is dock or (each in tabbed and each.isVisible())
+        ]

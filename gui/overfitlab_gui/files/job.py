@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QProgressBar, QVBoxLayout
 
 from overfitlab.errors import InputError
-from overfitlab_gui.files.steps import Step
+from overfitlab_gui.files.steps import Step, at_once
 from overfitlab_gui.text import plain_label
 from overfitlab_gui.window import MainWindow
 
@@ -38,13 +38,7 @@ class Jobs(QObject):
         job.finished.connect(lambda: self._running.remove(job))
 
     def call(self, what: str, work: Callable[[], T], then: Callable[[T], object]) -> None:
-        """For work that cannot be cut into steps."""
-
-        def steps() -> Generator[Step, None, T]:
-            yield from ()
-            return work()
-
-        self.start(what, steps(), then)
+        self.start(what, at_once(work), then)
 
     def stop(self) -> None:
         """Waits for the steps under way, so that a file that is being written is finished."""

@@ -16,7 +16,7 @@ from overfitlab.lessons.verifying import failures_by_step
 from overfitlab.wording import count
 from overfitlab_gui.files.dialogs import Answer, ask, choose_to_save
 from overfitlab_gui.files.files import Files
-from overfitlab_gui.files.steps import Step
+from overfitlab_gui.files.steps import Step, at_once
 from overfitlab_gui.lessons.safekeeping import Safekeeping
 from overfitlab_gui.window import MainWindow
 
@@ -88,7 +88,7 @@ class Manuscript(QObject):
 
     def finish(self, then: Callable[[Lesson], object]) -> None:
         """Hands over the draft as a lesson that can be taken."""
-        work = _at_once(partial(drafting.finished, self.draft))
+        work = at_once(partial(drafting.finished, self.draft))
         self._run("Opening the lesson…", work, then)
 
     def save(self, then: Callable[[], object] = lambda: None) -> None:
@@ -112,7 +112,7 @@ class Manuscript(QObject):
             self.revise(self.draft)
             then()
 
-        self._run(f"Saving {path.name}…", _at_once(partial(write_lesson, draft, path)), written)
+        self._run(f"Saving {path.name}…", at_once(partial(write_lesson, draft, path)), written)
 
     def _run(self, what: str, steps: Generator[Step, None, T], then: Callable[[T], object]) -> None:
         """A fault in the draft is reported in the editor, beside the fields that can mend it."""
@@ -124,8 +124,3 @@ class Manuscript(QObject):
                 return partial(self.reported.emit, str(error))
 
         self._files.jobs.start(what, guarded(), lambda ending: ending())
-
-
-def _at_once(work: Callable[[], T]) -> Generator[Step, None, T]:
-    yield Step(0)
-    return work()

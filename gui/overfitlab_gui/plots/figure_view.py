@@ -53,7 +53,7 @@ class FigureView(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(430, 300)
+        return QSize(430, 230)
 
     def set_theme(self, theme: Theme) -> None:
         self.theme = theme

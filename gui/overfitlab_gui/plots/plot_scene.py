@@ -45,9 +45,7 @@ class PlotScene:
             self._card.lay_out(layout, before)
         if moved:
             self.marks.set_canvas(layout.canvas)
-        if moved or (
-            before and (before.x_ticks, before.y_ticks) != (layout.x_ticks, layout.y_ticks)
-        ):
+        if moved or (before and _on_axes(before) != _on_axes(layout)):
             self._lay_out_axes(layout)
         scales, self._scales = self._scales, (plot.x, plot.y)
         placed = place(plot, self.placed if scales == self._scales else ())
@@ -80,8 +78,14 @@ class PlotScene:
             axis.setPen(pg.mkPen(theme.faint, width=1, cosmetic=False))
             axis.setTextPen(theme.muted)
             axis.setTicks([list(ticks)])
+        bottom.setVisible(bool(layout.x_ticks or layout.x_name))
+        left.setVisible(bool(layout.y_ticks or layout.y_name))
         bottom.setHeight(theme.px(TICKS_HEIGHT))
         bottom.setGeometry(QRectF(area.left(), area.bottom(), area.width(), theme.px(TICKS_HEIGHT)))
         width = layout.ticks_width
         left.setWidth(width)
         left.setGeometry(QRectF(area.left() - width, area.top(), width, area.height()))
+
+
+def _on_axes(layout: Layout) -> object:
+    return layout.x_ticks, layout.y_ticks, layout.x_name, layout.y_name

@@ -13,11 +13,11 @@ class CheckReport(QTextEdit):
     def __init__(self) -> None:
         super().__init__()
         self._printed = b""
-        self.setPlainText("Checking…")
         self.process = QProcess(self)
         self.process.setProcessChannelMode(QProcess.ProcessChannelMode.MergedChannels)
         self.process.readyRead.connect(self._show_more)
         self.process.errorOccurred.connect(self._show_error)
+        self.process.stateChanged.connect(self._show)
         frozen = getattr(sys, "frozen", False)
         # -P keeps a student's own numpy.py, say, in the current folder from being run.
         arguments = ["check"] if frozen else ["-P", "-m", "overfitlab_gui", "check"]
@@ -30,8 +30,13 @@ class CheckReport(QTextEdit):
 
     def _show_more(self) -> None:
         self._printed += bytes(self.process.readAll().data())
-        self.setPlainText(self._printed.decode(errors="replace"))
+        self._show()
+
+    def _show(self) -> None:
+        running = self.process.state() != QProcess.ProcessState.NotRunning
+        self.setPlainText(self._printed.decode(errors="replace") + ("Checking…" if running else ""))
         self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
 
     def _show_error(self) -> None:
-        self.insertPlainText(f"The check stopped: {self.process.errorString()}\n")
+        self._printed += f"The check stopped: {self.process.errorString()}\n".encode()
+        self._show()

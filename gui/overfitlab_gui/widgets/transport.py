@@ -1,6 +1,6 @@
 """The playback bar."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QMouseEvent
 from PySide6.QtWidgets import QHBoxLayout, QSlider, QStyle, QStyleOptionSlider, QToolButton, QWidget
 
@@ -65,9 +65,12 @@ class Transport(QWidget):
         controller.framed.connect(self._refresh)
 
     def set_theme(self, theme: Theme) -> None:
+        for button in self.findChildren(QToolButton):
+            button.setIconSize(QSize(theme.px(16), theme.px(16)))
         self.caption.setFont(theme.font(12, figures=True))
         self.caption.setFixedWidth(theme.px(90))
         self.speed.setFixedWidth(theme.px(66))
+        self._fit_caption()
 
     def _refresh(self) -> None:
         track = self._player.track
@@ -78,15 +81,18 @@ class Transport(QWidget):
         self.tracks.offer({each.key: each.label for each in tracks}, track.key)
         self.tracks.setVisible(len(tracks) > 1)
         self.caption.setText(track.caption)
-        # The caption only ever grows, so that the scrubber stays put under the hand.
-        needed = self.caption.fontMetrics().horizontalAdvance(track.caption) + 4
-        if needed > self.caption.width() and not self.scrubber.isSliderDown():
-            self.caption.setFixedWidth(min(needed + 16, self.width() // 3))
+        self._fit_caption()
         self.scrubber.blockSignals(True)
         self.scrubber.setRange(0, track.steps - 1)
         if not self.scrubber.isSliderDown():
             self.scrubber.setValue(self._player.position)
         self.scrubber.blockSignals(False)
+
+    def _fit_caption(self) -> None:
+        """It only ever grows, so that the scrubber stays put under the hand."""
+        needed = self.caption.fontMetrics().horizontalAdvance(self.caption.text()) + 4
+        if needed > self.caption.width() and not self.scrubber.isSliderDown():
+            self.caption.setFixedWidth(min(needed + 16, self.width() // 3))
 
     def _scrub(self, step: int) -> None:
         self._player.pause()
