@@ -3,7 +3,7 @@
 import csv
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, islice
 from math import inf
 
 from charset_normalizer import from_bytes
@@ -19,6 +19,7 @@ _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
 _BLOCK = 2**16
 _LONGEST_LINE = 2**17
 _LINE_END = re.compile(r"\r\n?|\n")
+_QUOTED_LINE = re.compile(r'"((?:[^"\n]|"")*+)"\n')
 _GAP = re.compile(r"[ \t\u00a0\u3000]{2,}|\u3000")
 
 
@@ -46,7 +47,18 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
 
 def lines_of(text: str, progress: Progress) -> Iterator[str]:
     """Each with a line feed at its end, whichever line ends the file has."""
-    return chain.from_iterable(_blocks(text, progress))
+    return _unwrapped(chain.from_iterable(_blocks(text, progress)))
+
+
+def _unwrapped(lines: Iterator[str]) -> Iterator[str]:
+    """A spreadsheet that opened a file as a single column saves each whole line in quotes."""
+    head = list(islice(lines, 5))
+    if not all(map(_QUOTED_LINE.fullmatch, head)):
+        return chain(head, lines)
+    return (
+        whole[1].replace('""', '"') + "\n" if (whole := _QUOTED_LINE.fullmatch(line)) else line
+        for line in chain(head, lines)
+    )
 
 
 def rows_of(lines: Iterable[str], separator: str) -> Iterator[Row]:

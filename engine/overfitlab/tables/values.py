@@ -20,6 +20,7 @@ _NO_NUMBER = (math.nan, Mark.NONE, "")
 # Most runs hold only such as -12.5, and nothing like 1.234. Those are read all at once.
 _PLAIN_RUN = re.compile(r"(?:-?(?![1-9]\d{0,2}\.\d{3}\0)\d{1,30}(?:\.\d{1,30})?\0)*+", re.ASCII)
 _MULTIPLIERS = {"%", "‰", "k", "m", "b", "bn", "mn", "mio", "thousand", "million", "billion"}
+_CONVERTED = {*TIME_UNITS, *_MULTIPLIERS} - {"%", "m"}  # whose reading a note spells out
 _STAND_INS = (-99.0, -99.9, -99.99, -999.0, -999.9, -999.99, -9999.0, -99999.0)
 
 
@@ -76,17 +77,10 @@ def _numbers(table: Table, column: Column, progress: Progress) -> Values:
     numbers[_in_stray_unit(table, column, numbers, units.astype(np.intp), list(places))] = np.nan
     thousands = _in_thousands(table, column, numbers, marks)
     numbers[thousands] = np.round(numbers[thousands] * 1000)
-    notes = _stand_in_warning(column, numbers)
-    doubtful = (marks == Mark.POINT_OR_THOUSANDS) & (table.found.decimal is None)
-    if (
-        doubtful.any()
-        and not np.isin(marks, (Mark.POINT, Mark.COMMA)).any()
-        and table.found.separator != ","
-    ):
-        notes += (f"{table.where(column, doubtful)}. Its point is taken as the decimal mark.",)
-    elif are_months or any(unit in (*TIME_UNITS, *_MULTIPLIERS - {"%", "m"}) for unit in places):
-        first = ~np.isnan(numbers)
-        notes += (f"{table.where(column, first)}, which is read as {numbers[first.argmax()]:g}.",)
+    notes = _stand_in_warning(column, numbers) + _point_warning(table, column, marks)
+    converted = np.isin(units, [places[name] for name in _CONVERTED if name in places])
+    if (examples := (converted | are_months) & ~np.isnan(numbers)).any():
+        notes += (f"{table.where(column, examples)}, which is read as {numbers[examples][0]:g}.",)
     return Values(numbers, absent > 0, notes)
 
 
@@ -139,6 +133,15 @@ def _in_thousands(table: Table, column: Column, numbers: Floats, marks: Floats) 
             Answer(as_comma, "--decimal comma", decimal=","),
         )
     return commas if decimal == "." else points
+
+
+def _point_warning(table: Table, column: Column, marks: Floats) -> tuple[str, ...]:
+    """Only commas between the columns make 1.234 safe to take as a decimal without a word."""
+    doubtful = marks == Mark.POINT_OR_THOUSANDS
+    is_settled = table.found.decimal or np.isin(marks, (Mark.POINT, Mark.COMMA)).any()
+    if is_settled or table.found.separator == "," or not doubtful.any():
+        return ()
+    return (f"{table.where(column, doubtful)}. Its point is taken as the decimal mark.",)
 
 
 def _stand_in_warning(column: Column, numbers: Floats) -> tuple[str, ...]:

@@ -68,6 +68,7 @@ HEADED = {
     "row numbers and commas": "x,y\n0,1,2.5\n1,2,-4\n2,3,10.25\n3,4,7\n",
     "printed by pandas": "  x y\n0 1 2.5\n1 2 -4\n2 3 10.25\n3 4 7\n\n[4 rows x 2 columns]\n",
     "printed tibble": "# A tibble\n  x y\n  <int> <dbl>\n1 1 2.5\n2 2 -4\n3 3 10.25\n4 4 7\n",
+    "whole lines in quotes": '"x,""y"""\n' + "".join(f'"{row}"\n' for row in ROWS.split()),
     "hard spaces": CLEAN.replace(",", "\u00a0\u00a0"),
     "remark beside a row": CLEAN.replace("-4", "-4,check this"),
     "totals among names": "who,x,y\nTotal,10,15.75\nA,1,2.5\nB,2,-4\nSubtotal,3,-1.5\n"
