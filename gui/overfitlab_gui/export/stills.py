@@ -66,6 +66,7 @@ def svg(poster: Poster, size: QSize, theme: Theme) -> Generator[Step, None, byte
     drawing.setTitle(poster.title)
     drawing.setDescription(poster.code)
     yield from _paint(drawing, poster, size, OutlinedTheme(**vars(theme)))
+    yield Step(0.95)
     return with_outlines(_contents(buffer).decode(), theme).encode()
 
 
