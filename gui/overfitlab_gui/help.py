@@ -113,7 +113,7 @@ class Help(QObject):
         cells = "".join(f"<td width='50%'><table>{rows}</table></td>" for rows in tables)
         view, theme = QTextEdit(), self._appearance.theme
         view.setHtml(f"<table width='100%'><tr>{cells}</tr></table>")
-        text_dialog(self._window, "Keys", view, theme.px(820), theme.px(640))
+        text_dialog(self._window, "Keys", view, theme.px(820), theme.px(680))
 
 
 def _keys_in(menu: QMenu) -> dict[str, str]:

@@ -89,6 +89,16 @@ def test_tab_goes_into_a_floating_panel_and_out_again(window):
     tab_to(window, window.toolbar.chooser)
 
 
+def test_tab_lands_on_a_plots_clickable_bar_and_enter_clicks_it(window, settle):
+    window.controller.open_lab("challenge")
+    ready = hands.plot(window, settle(window).grid[-1][-1])
+    tab_to(window, ready)
+    assert ready.drawing.marks.cursor_at.y() == pytest.approx(ready.position_of(0.5, 0.675).y())
+    settle(window)
+    hands.key(window, Qt.Key_Return)
+    assert "Ready?" not in [panel.title for panel in settle(window).panels]
+
+
 def test_mnemonics_are_distinct_and_favour_first_letters():
     texts = ["Save", "Save as…", "", "About", "R && D\tX", "s"]
     assert with_mnemonics(texts) == ["&Save", "Sa&ve as…", "", "&About", "&R && D\tX", "s"]

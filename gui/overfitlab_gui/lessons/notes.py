@@ -33,6 +33,7 @@ class NotesDock(Dock):
         self.heading, self.coming = plain_label(wrap=True), plain_label(style="quiet", wrap=True)
         self.prose = ProseView(window.theme, 14, gap=8)
         self.prose.setAccessibleName("The lecturer's notes")
+        self.prose.setPlaceholderText("This step has no notes.")
         row = QHBoxLayout()
         for part in (self.elapsed, self.pause, self.reset):
             row.addWidget(part, part is self.elapsed)

@@ -46,6 +46,12 @@ def anchors(canvas: Canvas, marks: tuple[Placed, ...]) -> list[QPointF]:
             x = canvas.x(placed.across[0] if placed.across else 0.02)
             y = canvas.y(placed.up[0] if placed.up else 0.96)
             places += [QPointF(*place) for place in zip(np.ravel(x), np.ravel(y), strict=True)]
+        elif wanted and isinstance(mark, Bars):
+            x, y = np.broadcast_arrays(
+                canvas.x((placed.across[0] + placed.across[1]) / 2),
+                canvas.y((placed.up[0] + placed.up[1]) / 2),
+            )
+            places += [QPointF(*place) for place in zip(x.flat, y.flat, strict=True)]
     return [place for place in places if canvas.area.adjusted(-1, -1, 1, 1).contains(place)]
 
 
