@@ -14,7 +14,6 @@ from overfitlab.gestures import Click, Drag, Pointer, Stroke
 from overfitlab.labs.adaboost import LAB
 from overfitlab.labs.adaboost.history import Recipe
 from overfitlab.labs.adaboost.settings import ALGORITHM, PICTURE, WEIGHTING
-from overfitlab.labs.shared.problems import class_problem
 from overfitlab.labs.shared.surfaces import cell_centres
 from overfitlab.wording import number, percent
 from tests.labs import assert_sound, figure_of, keys, mark, result, scene_of
@@ -59,7 +58,7 @@ def test_weights_are_in_row_order_after_the_last_update():
 @pytest.mark.parametrize(("capacity", "rate"), [(1, 1), (1, 0.4), (2, 0.5)])
 def test_errors_and_surface_agree_with_scikit_learn(capacity, rate):
     scene = boosted(n=500, noise=0.1, rounds=12, capacity=capacity, learning_rate=rate)
-    problem = class_problem(scene.settings, scene.data)
+    problem = scene.settings.problem(scene.data)
     sample, fresh = problem.sample(), problem.held_out()
     tree = DecisionTreeClassifier(max_depth=capacity)
     model = AdaBoostClassifier(tree, n_estimators=12, learning_rate=rate, random_state=0)
@@ -132,7 +131,7 @@ def test_each_rival_is_the_run_that_choosing_it_would_give():
 
 def test_bands_summarize_scikit_learns_errors_over_the_sets():
     scene = boosted(picture="bands", fits=12, rounds=5, noise=0.1)
-    x, y, _ = class_problem(scene.settings, scene.data).training_sets(range(12))
+    x, y, _ = scene.settings.problem(scene.data).training_sets(range(12))
     models = (AdaBoostClassifier(n_estimators=5, random_state=0) for _ in y)
     errors = [1 - model.fit(a, b).score(a, b) for model, a, b in zip(models, x, y, strict=True)]
     values = result(scene).values

@@ -8,7 +8,6 @@ from overfitlab.data.edits import Data
 from overfitlab.labs.adaboost.bands import Bands, bands
 from overfitlab.labs.adaboost.history import History, Recipe, record
 from overfitlab.labs.adaboost.settings import ALGORITHM, WEIGHTING, AdaBoostSettings
-from overfitlab.labs.shared.problems import class_problem
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,7 +27,7 @@ class Boosted:
 
 
 def run(settings: AdaBoostSettings, data: Data) -> Iterator[Boosted]:
-    problem = class_problem(settings, data)
+    problem = settings.problem(data)
     chosen = Recipe(
         settings.algorithm, settings.weighting, settings.capacity, settings.learning_rate
     )

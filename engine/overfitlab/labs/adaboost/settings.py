@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass, replace
 
+from overfitlab.data.classes import ClassProblem
 from overfitlab.data.edits import Data
 from overfitlab.dials import Choice, Dial, Group, Settings, declare
 from overfitlab.labs.shared import controls
+from overfitlab.labs.shared.problems import class_problem
 
 PICTURE = Choice(
     label="Picture",
@@ -61,6 +63,9 @@ class AdaBoostSettings(Settings):
     learning_rate: float = declare(controls.LEARNING_RATE)
     algorithm: str = declare(ALGORITHM)
     weighting: str = declare(WEIGHTING)
+
+    def problem(self, data: Data) -> ClassProblem:
+        return class_problem(self, data)
 
 
 def inactive(settings: AdaBoostSettings, data: Data) -> dict[str, str]:

@@ -66,7 +66,7 @@ def scenery(problem: CurveProblem) -> list[Mark]:
 
 
 def editable_points(problem: CurveProblem, sample: Sample) -> Points:
-    """The mark "points", for `edit_points`."""
+    """The mark "points", for `edit_curve`."""
     return Points(
         "points",
         Role.TRAIN,
