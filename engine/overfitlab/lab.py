@@ -64,4 +64,3 @@ class Lab(Generic[S, O]):
 
     layers: Mapping[str, str] = field(default_factory=dict)  # what can be hidden: name → label
     answers: frozenset[str] = frozenset()  # the layers that "Hide the answer" hides
-    hidden: frozenset[str] = frozenset()  # the layers that start hidden

@@ -33,7 +33,7 @@ class Scene:
     @classmethod
     def opening(cls, lab_id: str) -> "Scene":
         lab = find_lab(lab_id)
-        return cls(lab, lab.settings(), view=View(hidden=lab.hidden))
+        return cls(lab, lab.settings())
 
     @property
     def task(self) -> Task | None:

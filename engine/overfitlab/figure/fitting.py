@@ -31,6 +31,7 @@ def fitted(plot: Plot) -> Plot:
             firm += [np.interp(markers, mark.x[order], mark.y[order]), np.sort(abs(mark.y))[:1]]
     held, others = np.concatenate(firm), np.concatenate(wild)
     reach = _STRETCH * np.abs(held[np.isfinite(held)]).max(initial=0) or np.inf
+    reach = max(reach, plot.y.high)  # what is in view already is no runaway
     values = np.concatenate([held, others[np.abs(others) <= reach]])
     values = values[np.abs(values) < 1e150]
     if plot.y.log:

@@ -66,7 +66,6 @@ class Band(Mark):
     low: Floats
     high: Floats
     _: KW_ONLY
-    hatched: bool = False
     inside: bool = False  # write the label inside it where there is room, not in the legend
 
 

@@ -107,7 +107,7 @@ def _view_from(entry: Entry, scene: Scene, most_pins: int) -> View:
         pins=[],
     )
     lab = scene.lab
-    layers = sorted({*lab.layers, *lab.answers, *lab.hidden, *Role})
+    layers = sorted({*lab.layers, *lab.answers, *Role})
     handles, ranges, guesses = (
         fields[name].members(MOST_NAMES).items() for name in ("handles", "ranges", "guesses")
     )

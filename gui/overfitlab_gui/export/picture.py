@@ -1,6 +1,7 @@
 """Paints a figure's panels with any painter: on an image, in an SVG or on a page."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 
 import pyqtgraph as pg
 import shiboken6
@@ -15,6 +16,16 @@ from overfitlab_gui.plots.layout import shared_legend_rows
 from overfitlab_gui.plots.plot_scene import PlotScene
 from overfitlab_gui.plots.sheet_view import paint_sheet
 from overfitlab_gui.theme import Theme
+
+
+@contextmanager
+def _restoring(painter: QPainter) -> Iterator[None]:
+    """Puts the painter back as it was, even if the work is cancelled half-way."""
+    painter.save()
+    try:
+        yield
+    finally:
+        painter.restore()
 
 
 class Easel:
@@ -38,13 +49,12 @@ class Easel:
         rows = shared_legend_rows(figure, boxes, theme)
         for key, cell in boxes.items():
             panel, inside = figure.panel(key), QRectF(QPointF(), cell.size())
-            painter.save()
-            painter.translate(cell.topLeft())
-            if isinstance(panel, Plot):
-                yield from self._paint_plot(painter, inside, panel, theme, rows.get(key, 0))
-            else:
-                paint_sheet(painter, theme, inside, panel)
-            painter.restore()
+            with _restoring(painter):
+                painter.translate(cell.topLeft())
+                if isinstance(panel, Plot):
+                    yield from self._paint_plot(painter, inside, panel, theme, rows.get(key, 0))
+                else:
+                    paint_sheet(painter, theme, inside, panel)
             yield True
 
     def close(self) -> None:
@@ -65,17 +75,16 @@ class Easel:
         for item in reversed(view.scene().items()):
             if not item.isVisible():
                 continue
-            painter.save()
-            painter.setTransform(item.sceneTransform(), combine=True)
-            if item is drawing.marks and self._exact and drawing.layout:
-                # True paths are slow. Having no words or widgets, they can be painted anywhere.
-                yield False
-                Layers().paint(painter, drawing.layout.canvas, drawing.placed)
-                yield True
-                drawing.marks.marks = ()  # which leaves the item only its lettering
-            if not isinstance(item, pg.AxisItem):
-                item.paint(painter, QStyleOptionGraphicsItem(), None)
-            # An axis's own `paint` replays a recording, which Qt rescales by the device's dpi.
-            elif specs := item.generateDrawSpecs(painter):
-                item.drawPicture(painter, *specs)
-            painter.restore()
+            with _restoring(painter):
+                painter.setTransform(item.sceneTransform(), combine=True)
+                if item is drawing.marks and self._exact and drawing.layout:
+                    # True paths are slow. Having no words or widgets, they can be painted anywhere.
+                    yield False
+                    Layers().paint(painter, drawing.layout.canvas, drawing.placed)
+                    yield True
+                    drawing.marks.marks = ()  # which leaves the item only its lettering
+                if not isinstance(item, pg.AxisItem):
+                    item.paint(painter, QStyleOptionGraphicsItem(), None)
+                # An axis's own `paint` replays a recording, which Qt rescales by the device's dpi.
+                elif specs := item.generateDrawSpecs(painter):
+                    item.drawPicture(painter, *specs)

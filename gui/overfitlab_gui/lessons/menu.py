@@ -231,9 +231,9 @@ class Lessons(QObject):
         self.editor.setVisible(self.editor.manuscript.unsaved)
 
     def _say(self, text: str, offer: str, perform: Callable[[], object]) -> None:
-        self._offer = QAction(offer)
-        self._offer.triggered.connect(lambda: perform())
-        self._window.say(text, self._offer)
+        action = QAction(offer, self)
+        action.triggered.connect(lambda: perform())
+        self._window.say(text, action)
 
     def _close(self, event: QCloseEvent) -> None:
         if event.isAccepted():

@@ -133,13 +133,6 @@ def _band(
     outline = polygon_of(np.concatenate([x, x[::-1]]), np.concatenate([low, high[::-1]]))
     painter.setBrush(fill_of(canvas, mark))
     painter.drawPolygon(outline)
-    if mark.hatched and len(x) > 1:
-        # Upright strokes, because Qt's hatch brushes neither scale nor export well.
-        order = np.argsort(x, kind="stable")
-        at = np.arange(x.min(), x.max(), 5 * canvas.theme.scale).round() + 0.5
-        bottom, top = (np.interp(at, x[order], edge[order]) for edge in (low, high))
-        painter.setPen(QPen(canvas.theme.colour(mark.role, 0.8), 1))
-        draw_lines(painter, at, bottom, at, top)
 
 
 def _segments(

@@ -45,7 +45,15 @@ def tracks(
     if moment.beat is not None:
         caption, step = f"{whole}: {beats[moment.beat]}", step - len(beats) + moment.beat + 1
     return (
-        Track("beats", "Beats", rounds * len(beats) + 1, step, caption, rate=1.25, dial="rounds"),
+        Track(
+            "beats",
+            "Step by step",
+            rounds * len(beats) + 1,
+            step,
+            caption,
+            rate=1.25,
+            dial="rounds",
+        ),
         Track("rounds", f"{noun}s", rounds + 1, moment.round, whole, rate=8, dial="rounds"),
     )
 
