@@ -43,16 +43,21 @@ def timed(work: Callable[[], Floats], repeats: int) -> tuple[float, Floats]:
     return min(times), answer
 
 
+def speed_up(race: Race, peer: Peer) -> float:
+    """The median of five ratios. The two take turns, because a shared machine's speed drifts."""
+    ratios = [timed(peer.work, 1)[0] / peer.share / timed(race.work, 1)[0] for _ in range(5)]
+    return float(np.median(ratios))
+
+
 def run(race: Race) -> bool:
     """Prints a line for each peer, and says whether every target was met with equal answers."""
     seconds, answer = timed(race.work, 7)
     print(f"{race.name}: {1000 * seconds:.1f} ms")
     passed = True
     for peer in race.peers:
-        peer_seconds, peer_answer = timed(peer.work, 3)
-        ours, theirs = peer.comparable(answer, peer_answer)
+        ours, theirs = peer.comparable(answer, peer.work())
         difference = float(np.abs(ours - theirs).max() / np.abs(theirs).max())
-        ratio = peer_seconds / peer.share / seconds
+        ratio = speed_up(race, peer)
         scaled = f" (timed on {peer.share:.0%} of the fits and scaled)" if peer.share < 1 else ""
         print(
             f"    {ratio:,.0f}× {peer.name}{scaled}; target {peer.target:,.0f}×"

@@ -36,7 +36,7 @@ class Watch(QObject):
         self._beat = time.perf_counter()
         self.heart = QTimer(self, interval=2, timerType=Qt.TimerType.PreciseTimer)
         self.heart.timeout.connect(self._note_beat)
-        window.controller.framed.connect(self._note_frame)
+        window.controller.framed.connect(self._note_frame, Qt.ConnectionType.QueuedConnection)
 
     def restart(self) -> None:
         self.painted.clear()
@@ -90,7 +90,7 @@ def dial_to_paint(watch: Watch, field: DialField) -> list[float]:
         before, start = controller.scene, time.perf_counter()
         mouse(knob, QEvent.Type.MouseMove, at)
         if controller.scene is not before:
-            wait(10, lambda: controller.caught_up)
+            wait(10, lambda: watch.painted and watch.painted[-1][1].scene is controller.scene)
             shown = next(when for when, frame in watch.painted if frame.scene is controller.scene)
             times.append(shown - start)
     mouse(knob, QEvent.Type.MouseButtonRelease, at)

@@ -55,8 +55,9 @@ class Player(QObject):
         self.changed.emit()
 
     def pause(self) -> None:
-        self._timer.stop()
-        self.changed.emit()
+        if self.playing:
+            self._timer.stop()
+            self.changed.emit()
 
     def step(self, steps: int) -> None:
         self.pause()

@@ -15,6 +15,7 @@ from overfitlab_gui.plots.layers import Layers
 from overfitlab_gui.plots.layout import shared_legend_rows
 from overfitlab_gui.plots.plot_scene import PlotScene
 from overfitlab_gui.plots.sheet_view import paint_sheet
+from overfitlab_gui.plots.ticks import TicksItem
 from overfitlab_gui.theme import Theme
 
 
@@ -83,8 +84,7 @@ class Easel:
                     Layers().paint(painter, drawing.layout.canvas, drawing.placed)
                     yield True
                     drawing.marks.marks = ()  # which leaves the item only its lettering
-                if not isinstance(item, pg.AxisItem):
+                if isinstance(item, TicksItem):
+                    item.draw(painter)
+                else:
                     item.paint(painter, QStyleOptionGraphicsItem(), None)
-                # An axis's own `paint` replays a recording, which Qt rescales by the device's dpi.
-                elif specs := item.generateDrawSpecs(painter):
-                    item.drawPicture(painter, *specs)

@@ -79,7 +79,7 @@ class Lettering:
         *,
         hasty: bool = False,
     ) -> None:
-        """In haste, words that had a place keep it, and the clutter is not surveyed."""
+        """In haste, words keep to the places that they had, and the clutter is not surveyed."""
         self.canvas, self.hasty = canvas, hasty
         self.words: list[Words] = []
         self.overflows = [each for placed in marks for each in overflows(canvas, plot, placed)]
@@ -117,12 +117,13 @@ class Lettering:
 
     def _letter(self, placed: Placed) -> None:
         canvas, area, mark = self.canvas, self.canvas.area, placed.mark
+        if not (isinstance(mark, Label) or (mark.label and is_labelled_in_place(mark))):
+            return
         xs, ys = [canvas.x(x) for x in placed.across], [canvas.y(y) for y in placed.up]
         if isinstance(mark, Label):
             sides = (mark.side, *(side for side in _SIDES if side not in (mark.side, "centre")))
             spots = [(float(xs[0]), float(ys[0]), *_SIDES[side]) for side in sides]
             self._write(mark.key, mark.text, mark.role, spots, gap=5, shun_clutter=False)
-        if not mark.label or not is_labelled_in_place(mark):
             return
         size = self._size(mark.label)
         if isinstance(mark, Region):
@@ -210,18 +211,17 @@ class Lettering:
         top = np.minimum(y + dy * (height / 2 + gap) - height / 2, area.bottom() - height)
         left, top = np.maximum(left, area.left() + 1), np.maximum(top, area.top())
         cost = 0.15 * np.arange(len(spots))
-        settled = self.hasty and self._before.get(key, len(cost)) < len(cost)
-        ink = np.ones(len(cost)) if settled else self._clutter.under(left, top, width, height)
+        ink = np.zeros(len(cost)) if self.hasty else self._clutter.under(left, top, width, height)
         if shun_clutter:
             cost += ink
         # Words stay where they were unless another place is clearly better, or they would dance.
         if self._before.get(key, len(cost)) < len(cost):
-            cost[self._before[key]] -= 100 if settled else 4
+            cost[self._before[key]] -= 100 if self.hasty else 4
         ranked = cost.argsort(kind="stable").tolist()
         clear = (i for i in ranked if self._is_free(QRectF(left[i], top[i] + 1, width, height - 2)))
         self._chosen[key] = best = next(clear, ranked[0])
         self._taken.append(QRectF(left[best], top[best], width, height))
-        inked = key in self._inked_before if settled else bool(ink[best])
+        inked = key in self._inked_before if self.hasty else bool(ink[best])
         self._inked |= {key} if inked else set()
         backed = backed and (self._shaded or inked)
         self.words.append(Words(text, self._taken[-1], role, backed))

@@ -1,14 +1,14 @@
 """One plot as a pyqtgraph scene, the same on screen and in exports."""
 
-import pyqtgraph as pg
 from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QGraphicsScene
 
 from overfitlab.figure import Axis, Plot
 from overfitlab_gui.plots.items import CardItem, MarksItem
 from overfitlab_gui.plots.labels import Lettering
-from overfitlab_gui.plots.layout import TICK_TYPE_SIZE, TICKS_HEIGHT, Layout, lay_out
+from overfitlab_gui.plots.layout import TICKS_HEIGHT, Layout, lay_out
 from overfitlab_gui.plots.placing import Placed, place
+from overfitlab_gui.plots.ticks import TicksItem
 from overfitlab_gui.theme import Theme
 
 
@@ -23,22 +23,16 @@ class PlotScene:
         self._exact = exact
         self._scales: tuple[Axis, Axis] | None = None
         self._card = CardItem()
-        self._axes = pg.AxisItem("bottom"), pg.AxisItem("left")
-        # Qt's item cache is not used: it keeps old tick labels when an axis changes its size.
+        self._axes = TicksItem("bottom"), TicksItem("left")
         for item in (self._card, *self._axes, self.marks):
             scene.addItem(item)
-        for axis in self._axes:
-            axis.enableAutoSIPrefix(False)
-            axis.setRange(0, 1)
 
     def show(
         self, plot: Plot, box: QRectF, theme: Theme, reserved: float = 0, legend_rows: int = 0
     ) -> bool:
         """Returns whether anything inside the plotting area has changed."""
-        before, layout = (
-            self.layout,
-            lay_out(plot, box, theme, reserved, legend_rows, self._exact, self.layout),
-        )
+        before = self.layout
+        layout = lay_out(plot, box, theme, reserved, legend_rows, self._exact, before)
         moved = before is None or layout.canvas != before.canvas
         if layout != before:
             self.layout = layout
@@ -65,26 +59,13 @@ class PlotScene:
     def _lay_out_axes(self, layout: Layout) -> None:
         area, theme = layout.canvas.area, layout.canvas.theme
         bottom, left = self._axes
-        for axis, ticks in ((bottom, layout.x_ticks), (left, layout.y_ticks)):
-            axis.prepareGeometryChange()
-            axis.setStyle(
-                tickFont=theme.font(TICK_TYPE_SIZE, figures=True),
-                tickLength=theme.px(3),
-                tickTextOffset=theme.px(2),
-                tickAlpha=255,
-                hideOverlappingLabels=60,
-                autoExpandTextSpace=False,
-            )
-            axis.setPen(pg.mkPen(theme.faint, width=1, cosmetic=False))
-            axis.setTextPen(theme.muted)
-            axis.setTicks([list(ticks)])
+        height, width = theme.px(TICKS_HEIGHT), layout.ticks_width
+        below = QRectF(area.left(), area.bottom(), area.width(), height)
+        beside = QRectF(area.left() - width, area.top(), width, area.height())
+        bottom.lay_out(below, layout.x_ticks, theme)
+        left.lay_out(beside, layout.y_ticks, theme)
         bottom.setVisible(bool(layout.x_ticks or layout.x_name))
         left.setVisible(bool(layout.y_ticks or layout.y_name))
-        bottom.setHeight(theme.px(TICKS_HEIGHT))
-        bottom.setGeometry(QRectF(area.left(), area.bottom(), area.width(), theme.px(TICKS_HEIGHT)))
-        width = layout.ticks_width
-        left.setWidth(width)
-        left.setGeometry(QRectF(area.left() - width, area.top(), width, area.height()))
 
 
 def _on_axes(layout: Layout) -> object:

@@ -20,7 +20,9 @@ from overfitlab_gui.theme import Theme
 
 EASING_SECONDS = 0.15
 _FRAME_MS = 16
-_LETTERING_MS = 200  # between searches for the best places for words, while frames come fast
+# While frames come fast, words get their best places only now and then, and when the frames stop.
+_HASTE_SECONDS = 0.4
+_LETTERING_MS = 120
 _ARROWS = {
     Qt.Key.Key_Left: QPointF(-1, 0),
     Qt.Key.Key_Right: QPointF(1, 0),
@@ -40,13 +42,15 @@ class PlotView(pg.GraphicsView):  # type: ignore[misc]
         self.tools = ToolStrip(self)
         self.tools.chosen.connect(self._take_up)
         self._eased_from: tuple[Placed, ...] = ()
-        self._eased_at = 0.0
+        self._eased_at = self._lettered_at = 0.0
         self._easing = QTimer(self, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
         self._easing.timeout.connect(self._ease)
         self._lettering = QTimer(self, singleShot=True, interval=_LETTERING_MS)
         self._lettering.timeout.connect(self._letter)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setMinimumSize(140, 110)
+        self.viewport().setAutoFillBackground(False)  # the scene's background covers it
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setAcceptDrops(False)
         self.viewport().setAcceptDrops(False)
         self.set_theme(theme)
@@ -65,11 +69,12 @@ class PlotView(pg.GraphicsView):  # type: ignore[misc]
             self.setAccessibleDescription(f"{plot.y.label} against {plot.x.label}. {plot.hint}")
         self.plot = plot
         self.tools.offer(plot.tools)
-        self.drawing.hasty = self._lettering.isActive()
+        now = time.monotonic()
+        self.drawing.hasty = self._lettering.isActive() and now < self._lettered_at + _HASTE_SECONDS
         if not self._refresh():
             return
-        if not self._lettering.isActive():
-            self._lettering.start()
+        self._lettered_at = self._lettered_at if self.drawing.hasty else now
+        self._lettering.start()
         if ease and on_screen:
             # The first frame is already a step along, so that the plot answers at once.
             self._eased_from, self._eased_at = on_screen, time.monotonic() - _FRAME_MS / 1000
@@ -107,7 +112,6 @@ class PlotView(pg.GraphicsView):  # type: ignore[misc]
         lettering = self.drawing.marks.lettering
         self.drawing.hasty = False
         if self.plot and lettering and lettering.hasty:
-            self._lettering.start()
             self.drawing.letter(self.plot)
 
     def _ease(self) -> None:

@@ -24,7 +24,7 @@ from overfitlab.labs.bias_variance.tally import Errors, Picture, Tally
 # an ensemble's last round, because it may be the only one that a moving dial lets through. The
 # clock decides only when to show the work, never what is computed.
 _PACE = 0.016
-_FOR_WHOLE_CURVE = 0.028
+_FOR_WHOLE_CURVE = 0.018
 _FOR_LAST_ROUND = 0.06
 
 
