@@ -61,12 +61,14 @@ def thinned(x: Floats, y: Floats, tolerance: float) -> tuple[Floats, Floats]:
     Each pass drops every other vertex that lies within `tolerance` of its neighbours' midpoint.
     Fewer strokes are quicker to paint, and do not join like beads.
     """
-    for _ in range(3):
+    for _ in range(5):
         points = y.shape[-1]
-        if points < 40:
+        if points < 16:
             break
         off_x, off_y = (abs(v[..., :-2:2] + v[..., 2::2] - 2 * v[..., 1:-1:2]) for v in (x, y))
         needless = (off_x + off_y < 2 * tolerance).reshape(-1, off_y.shape[-1]).all(axis=0)
+        if not needless.any():
+            break
         kept = np.ones(points, dtype=bool)
         kept[1:-1:2] = ~needless
         x, y = x[..., kept], y[..., kept]

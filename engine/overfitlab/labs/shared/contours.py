@@ -11,7 +11,8 @@ from overfitlab.arrays import Floats
 
 def contours(x: Floats, y: Floats, z: Floats, levels: Iterable[float]) -> tuple[Floats, Floats]:
     """The x and y of the curves where z, (len(y), len(x)), takes each level; NaN parts them."""
-    surface = contourpy.contour_generator(*_cells(*z.shape), z, line_type="ChunkCombinedNan")
+    across, up = _cells(*z.shape)
+    surface = contourpy.contour_generator(across, up, z, line_type="ChunkCombinedNan")
     pieces = [np.empty((0, 2))]
     for level in levels:
         curve = surface.lines(level)[0][0]
