@@ -72,7 +72,8 @@ def main() -> None:
         window.show()
         scenes, durations = zip(*film(), strict=True)
         first, *rest = (
-            shot(window, scene).quantize(255, Image.Quantize.FASTOCTREE) for scene in scenes
+            shot(window, scene).quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=1)
+            for scene in scenes
         )
         first.save(FOLDER / "tour.gif", append_images=rest, duration=durations, loop=0)
         window.resize(1152, 768)

@@ -62,10 +62,11 @@ class PlotScene:
         height, width = theme.px(TICKS_HEIGHT), layout.ticks_width
         below = QRectF(area.left(), area.bottom(), area.width(), height)
         beside = QRectF(area.left() - width, area.top(), width, area.height())
-        bottom.lay_out(below, layout.x_ticks, theme)
-        left.lay_out(beside, layout.y_ticks, theme)
         bottom.setVisible(bool(layout.x_ticks or layout.x_name))
         left.setVisible(bool(layout.y_ticks or layout.y_name))
+        # Only now, because pyqtgraph gives a hidden axis no size.
+        bottom.lay_out(below, layout.x_ticks, theme)
+        left.lay_out(beside, layout.y_ticks, theme)
 
 
 def _on_axes(layout: Layout) -> object:
