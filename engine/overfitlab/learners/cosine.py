@@ -6,11 +6,12 @@ smoother as waves are added. Shapes and conventions are those of `polynomial`.
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 import numpy as np
 
 from overfitlab.arrays import Floats
-from overfitlab.learners.repeats import merged
+from overfitlab.learners.repeats import Merged, merged
 from overfitlab.learners.ridge import nested_ridge, ridge_path, wide_ridge
 
 # Stands in for λ = 0. It changes only what rounding has already ruined, and keeps that finite.
@@ -36,17 +37,30 @@ def fit_waves(
     Yields weights (…, sets, steps, terms) in `cosine_basis`, and training errors (…, sets, steps).
     """
     level = y.mean(axis=-1, keepdims=True)
-    points, lambda_ = merged(x, y - level), max(lambda_, _LEAST_LAMBDA)
+    steps = _steps(merged(x, y - level), counts, max(lambda_, _LEAST_LAMBDA))
+    # Which steps come together depends on the sets' size alone, and not on how many of their x
+    # repeat, so that the answers for different batches line up.
+    together = sum(count < x.shape[1] for count in counts)
+    for size in filter(None, (together, *[1] * (len(counts) - together))):
+        weights, errors = zip(*islice(steps, size), strict=True)
+        padded = np.zeros((*errors[0].shape, size, weights[-1].shape[-1]))
+        for step, each in enumerate(weights):
+            padded[..., step, : each.shape[-1]] = each
+        padded[..., 0] += level
+        yield padded, np.stack(errors, axis=-1)
+
+
+def _steps(
+    points: Merged, counts: Sequence[int], lambda_: float
+) -> Iterator[tuple[Floats, Floats]]:
+    """Each count's weights and training error, by whichever method is the cheaper for it."""
     basis = cosine_basis(points.x, counts[-1])
     few = [count for count in counts if count < points.x.shape[1]]
     if few:
         weights, error = nested_ridge(basis[:, : 1 + few[-1]], points, lambda_)
-        weights[..., 0] += level
-        yield weights[..., few, :], error[..., few]
+        yield from ((weights[..., count, :], error[..., count]) for count in few)
     if many := counts[len(few) :]:
-        for weights, error in wide_ridge(basis[:, 1:], points, lambda_, many):
-            weights[..., :1] += level
-            yield weights[..., None, :], error[..., None]
+        yield from wide_ridge(basis[:, 1:], points, lambda_, many)
 
 
 def fit_lambdas(x: Floats, y: Floats, waves: int, lambdas: Floats) -> tuple[Floats, Floats]:

@@ -274,3 +274,14 @@ def test_hiding_the_training_error_or_the_probe_takes_nothing_else_from_the_fits
     scene = opening()
     without = figure_of(scene.look(hidden=frozenset({layer})))
     assert keys(figure_of(scene), "fits") - keys(without, "fits") == gone
+
+
+@pytest.mark.parametrize("n", [12, 17])
+def test_cosines_add_up_over_sets_with_different_numbers_of_distinct_x(n):
+    x = np.repeat(np.arange(15.0), 6)
+    scene = scene_of("bias-variance", model="cosine", n=n).on_table(table(x, np.sin(x) + x % 2))
+    swept = result_of(scene, scene.finish()).series
+    for waves in (3, n - 2, n + 3):
+        one = scene.set({"capacity": waves})
+        alone = result_of(one, one.finish()).values["test_error"]
+        assert swept["test_error"][waves] == pytest.approx(alone, rel=1e-4)
