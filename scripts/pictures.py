@@ -56,8 +56,10 @@ def film() -> Iterator[tuple[Scene, int]]:
     for n in (25, 30, 40, 60, 100):
         yield scene.set({"capacity": 12, "n": n}), 1400 if n == 100 else 380
     scene = Scene.opening("adaboost")
-    for step in (*range(10), 15, 30, 60, 150, 300):
-        yield scene.look(track="beats", step=step), 1800 if step == 300 else 600
+    for step in range(10):
+        yield scene.look(track="beats", step=step), 600
+    for step in (5, 10, 20, 50, 100):
+        yield scene.look(track="rounds", step=step), 1800 if step == 100 else 600
 
 
 def main() -> None:
