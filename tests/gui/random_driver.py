@@ -72,6 +72,10 @@ class Driver:
         return True
 
     def act(self):
+        # A close that first asked about unsaved work goes ahead once it has been answered.
+        if not self.window.isVisible():
+            self.window.deleteLater()
+            self.open()
         weights = {
             self.turn_a_dial: 22,
             self.type_a_number: 4,
@@ -287,7 +291,8 @@ def main(actions, seed=0):
                 print(
                     f"{count} actions, {len(faults)} faults, {resident_megabytes()} MB", flush=True
                 )
-        driver.compare()
+        if driver.window.isVisible():
+            driver.compare()
         saved = sorted(path.name for path in Path(folder).glob("saved.*"))
         driver.close()
         driver.window.controller.close()
