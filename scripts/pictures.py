@@ -8,13 +8,13 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from PIL import Image
-from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 from overfitlab.lessons import find_lesson
 from overfitlab.saving.scene_code import decode
 from overfitlab.scene import Scene
 from overfitlab_gui.app import application, build_window
+from overfitlab_gui.export.animation import for_pillow
 from overfitlab_gui.lessons.menu import Lessons
 from overfitlab_gui.preferences import Preferences
 from overfitlab_gui.window import MainWindow
@@ -44,8 +44,7 @@ def shot(window: MainWindow, scene: Scene | None = None) -> Image.Image:
         time.sleep(0.005)
         settled_for = settled_for + 1 if window.controller.settled else 0
     window.banner.hide()
-    image = window.grab().toImage().convertToFormat(QImage.Format.Format_RGBX8888)
-    return Image.frombytes("RGB", (image.width(), image.height()), image.constBits(), "raw", "RGBX")
+    return for_pillow(window.grab().toImage())
 
 
 def film() -> Iterator[tuple[Scene, int]]:

@@ -70,14 +70,14 @@ def _painted(
         strip = Image.new("RGB", (size.width(), size.height() * len(samples)))
         for place, index in enumerate(samples):
             image = yield from image_of(posters[index], size, theme, easel, step)
-            strip.paste(_for_pillow(image), (0, place * size.height()))
+            strip.paste(for_pillow(image), (0, place * size.height()))
         yield Step(0.3)
         palette = strip.quantize(255, Image.Quantize.FASTOCTREE)
         for index, poster in enumerate(posters):
             step = Step(0.3 + 0.65 * index / len(posters), paints=True)
             image = yield from image_of(poster, size, theme, easel, step)
             yield Step(step.progress)
-            frames.append(_for_pillow(image).quantize(palette=palette, dither=Image.Dither.NONE))
+            frames.append(for_pillow(image).quantize(palette=palette, dither=Image.Dither.NONE))
         yield step  # the easel's widgets must be deleted on the GUI thread
     yield Step(0.95)
     # Pillow's colours are only near the true ones, and nearly white shows on a white slide.
@@ -95,6 +95,6 @@ def _frame_ms(track: Track, frames: int) -> int:
     return max(40, round(round(min(1000 * track.steps / track.rate, LONGEST_MS) / frames), -1))
 
 
-def _for_pillow(image: QImage) -> Image.Image:
+def for_pillow(image: QImage) -> Image.Image:
     image = image.convertToFormat(QImage.Format.Format_RGBX8888)
     return Image.frombytes("RGB", (image.width(), image.height()), image.constBits(), "raw", "RGBX")

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 import pyqtgraph as pg
 from pyqtgraph.Qt.internals import PrimitiveArray
-from PySide6.QtCore import QLineF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtCore import QLineF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QImage, QPainter, QPainterPath, QPen, QPolygonF
 
 from overfitlab.arrays import Floats
 from overfitlab.figure import Emphasis, Line, Mark
@@ -73,6 +73,14 @@ def thinned(x: Floats, y: Floats, tolerance: float) -> tuple[Floats, Floats]:
         kept[1:-1:2] = ~needless
         x, y = x[..., kept], y[..., kept]
     return x, y
+
+
+def clear_image(size: QSizeF, ratio: float) -> QImage:
+    """A transparent image with `ratio` of its own pixels to each of the screen's."""
+    image = QImage((size * ratio).toSize(), QImage.Format.Format_ARGB32_Premultiplied)
+    image.setDevicePixelRatio(ratio)
+    image.fill(Qt.GlobalColor.transparent)
+    return image
 
 
 def path_through(x: Floats, y: Floats) -> QPainterPath:

@@ -5,7 +5,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPen
 
 from overfitlab.figure import Emphasis, Field, Role
-from overfitlab_gui.plots.canvas import Canvas, draw_lines, path_through, thinned
+from overfitlab_gui.plots.canvas import Canvas, clear_image, draw_lines, path_through, thinned
 from overfitlab_gui.plots.placing import Placed
 
 _FIELD_OPACITIES = {
@@ -19,8 +19,7 @@ _BUNDLE_WEIGHTS = {Emphasis.FAINT: 0.6, Emphasis.THIN: 0.8, Emphasis.NORMAL: 1, 
 
 def rendered(canvas: Canvas, placed: Placed, ratio: float) -> QImage:
     """A field or bundle as a clear image of the plotting area, to keep while it is unchanged."""
-    image = QImage((canvas.area.size() * ratio).toSize(), QImage.Format.Format_ARGB32_Premultiplied)
-    image.fill(Qt.GlobalColor.transparent)
+    image = clear_image(canvas.area.size() * ratio, 1)  # painted in its own pixels
     pixels = Canvas(QRectF(image.rect()), canvas.theme)
     with QPainter(image) as painter:
         if isinstance(placed.mark, Field):

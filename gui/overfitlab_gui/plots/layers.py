@@ -2,11 +2,11 @@
 
 from itertools import takewhile
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from overfitlab.figure import Bundle, Field, Handle, Line, Points, Rule
-from overfitlab_gui.plots.canvas import Canvas
+from overfitlab_gui.plots.canvas import Canvas, clear_image
 from overfitlab_gui.plots.images import rendered
 from overfitlab_gui.plots.painting import paint_mark
 from overfitlab_gui.plots.placing import Placed
@@ -43,13 +43,7 @@ class Layers:
         self._paint_each(painter, canvas, marks[len(self._base) :])
 
     def _keep(self, canvas: Canvas, marks: tuple[Placed, ...]) -> None:
-        size = (canvas.reach.size() * self._ratio).toSize()
-        self._base, self._base_image = (
-            marks,
-            QImage(size, QImage.Format.Format_ARGB32_Premultiplied),
-        )
-        self._base_image.fill(Qt.GlobalColor.transparent)
-        self._base_image.setDevicePixelRatio(self._ratio)
+        self._base, self._base_image = marks, clear_image(canvas.reach.size(), self._ratio)
         with QPainter(self._base_image) as painter:
             painter.translate(-canvas.reach.topLeft())
             self._paint_each(painter, canvas, marks)

@@ -1,10 +1,11 @@
 """An axis's line, ticks and numbers."""
 
 import pyqtgraph as pg
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from overfitlab.figure.axis import Tick
+from overfitlab_gui.plots.canvas import clear_image
 from overfitlab_gui.plots.layout import TICK_TYPE_SIZE
 from overfitlab_gui.shield import shielded
 from overfitlab_gui.theme import Theme
@@ -48,9 +49,7 @@ class TicksItem(pg.AxisItem):  # type: ignore[misc]
     def paint(self, painter: QPainter, *_: object) -> None:
         box, ratio = self.boundingRect().toAlignedRect(), painter.device().devicePixelRatioF()
         if self._image is None or self._image.devicePixelRatio() != ratio:
-            self._image = QImage(box.size() * ratio, QImage.Format.Format_ARGB32_Premultiplied)
-            self._image.setDevicePixelRatio(ratio)
-            self._image.fill(Qt.GlobalColor.transparent)
+            self._image = clear_image(box.size().toSizeF(), ratio)
             with QPainter(self._image) as onto_image:
                 onto_image.translate(-box.topLeft())
                 self.draw(onto_image)
