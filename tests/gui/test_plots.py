@@ -57,6 +57,14 @@ def test_a_point_or_marker_beside_the_plot_gets_an_arrow_too(view):
     assert found == [((-1, 0), "−40.0"), ((1, 0), "7.00")]
 
 
+def test_many_sizes_off_one_corner_are_never_printed_over_each_other(view):
+    points = [Points(str(i), Role.TEST, np.array([1.0]), np.array([2.0 + i])) for i in range(6)]
+    view.show_panel(plot_of(*points))
+    boxes = [words.box.adjusted(0, 1, 0, -1) for words in view.drawing.marks.lettering.words]
+    assert len(boxes) == 6
+    assert not any(a.intersects(b) for i, a in enumerate(boxes) for b in boxes[:i])
+
+
 def test_a_field_follows_a_reversed_axis(view):
     field = Field("f", Role.TEST, np.array([[1.0], [0.0]]), (0, 1, 0, 1), smooth=False)
     view.show_panel(replace(plot_of(field), y=Axis("y", 0, 1, reverse=True)))

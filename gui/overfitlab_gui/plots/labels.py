@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import chain
 
 import numpy as np
 from PySide6.QtCore import QRectF, QSizeF, Qt
@@ -90,7 +91,7 @@ class Lettering:
         self._inked_before: set[str] = previous._inked if previous else set()
         self._before = previous._chosen if previous else {}
         self._taken = [_knob_box(canvas, placed) for placed in marks if _has_knob(placed.mark)]
-        self._taken += [overflow.arrows[0].boundingRect() for overflow in self.overflows]
+        self._taken += [arrow.boundingRect() for each in self.overflows for arrow in each.arrows]
         # Words with the least freedom choose first.
         for overflow in self.overflows:
             self._give_size(overflow)
@@ -179,16 +180,18 @@ class Lettering:
                 yield centres[i], (floor[i] + ceiling[i]) / 2, 0, 0
 
     def _give_size(self, overflow: Overflow) -> None:
-        if any(words.text == overflow.size for words in self.words):
-            return
         (dx, dy), at = overflow.outward, overflow.arrows[0].boundingRect().center()
-        line = self._size(overflow.size).height()
+        # A bare number beside a curve would be read as its height.
+        text = f"at {overflow.size}" if dx else overflow.size
+        if any(words.text == text for words in self.words):
+            return
+        line = self._size(text).height()
         spots = [
             (at.x(), at.y() - (dy or -1) * row * line, side, 0)
             for row in (0, 1, 2)
             for side in ((-dx,) if dx else (-1, 1))
         ]
-        self._write(overflow.key, overflow.size, overflow.role, spots, gap=6)
+        self._write(overflow.key, text, overflow.role, spots, gap=6)
 
     def _write(
         self,
@@ -218,16 +221,25 @@ class Lettering:
         if self._before.get(key, len(cost)) < len(cost):
             cost[self._before[key]] -= 100 if self.hasty else 4
         ranked = cost.argsort(kind="stable").tolist()
-        clear = (i for i in ranked if self._is_free(QRectF(left[i], top[i] + 1, width, height - 2)))
-        self._chosen[key] = best = next(clear, ranked[0])
-        self._taken.append(QRectF(left[best], top[best], width, height))
+        # One number printed over another reads as a third, so if every spot is taken, the words
+        # move line by line towards the middle of the plot.
+        inward = np.where(top < area.center().y(), height, -height)
+        boxes = (
+            (i, QRectF(left[i], top[i] + lines * inward[i], width, height))
+            for lines in range(int(area.height() / height / 2) + 1)
+            for i in ranked
+        )
+        first = next(boxes)
+        best, box = next((each for each in chain([first], boxes) if self._is_free(each[1])), first)
+        self._chosen[key] = best
+        self._taken.append(box)
         inked = key in self._inked_before if self.hasty else bool(ink[best])
         self._inked |= {key} if inked else set()
         backed = backed and (self._shaded or inked)
-        self.words.append(Words(text, self._taken[-1], role, backed))
+        self.words.append(Words(text, box, role, backed))
 
     def _is_free(self, box: QRectF) -> bool:
-        return not any(map(box.intersects, self._taken))
+        return not any(map(box.adjusted(0, 1, 0, -1).intersects, self._taken))
 
     @cached_property
     def _clutter(self) -> Clutter:
