@@ -43,7 +43,11 @@ def notes(contest: Contest, world: int) -> tuple[Note, ...]:
 
 
 def _leaders(accuracy: Floats) -> str:
-    *others, last = (NAMES[place] for place in np.flatnonzero(accuracy > accuracy.max() - 1e-9))
+    """Learners whose scores read the same on screen lead together."""
+    best = percent(accuracy.max())
+    *others, last = (
+        name for name, own in zip(NAMES, accuracy, strict=True) if percent(own) == best
+    )
     if len(others) == len(NAMES) - 1:
         return "all tie"
     return f"{', '.join(others)} and {last} lead" if others else f"{last} leads"
