@@ -45,7 +45,7 @@ def test_huge_values_get_an_arrow_with_their_size_and_the_rest_is_still_painted(
     line = Line("test", Role.TEST, X, y, off_scale=True, emphasis=Emphasis.STRONG)
     view.show_panel(plot_of(Bundle("fits", Role.FITS, X, np.array([y, -y])), line))
     lettering = view.drawing.marks.lettering
-    assert [words.text for words in lettering.words] == ["3.00×10¹²"]
+    assert [words.text for words in lettering.words.values()] == ["3.00×10¹²"]
     assert [overflow.outward for overflow in lettering.overflows] == [(0, -1)]
     assert colour_at(view, 0.3, 0.35) == LIGHT.colour(Role.TEST)
 
@@ -60,7 +60,9 @@ def test_a_point_or_marker_beside_the_plot_gets_an_arrow_too(view):
 def test_many_sizes_off_one_corner_are_never_printed_over_each_other(view):
     points = [Points(str(i), Role.TEST, np.array([1.0]), np.array([2.0 + i])) for i in range(6)]
     view.show_panel(plot_of(*points))
-    boxes = [words.box.adjusted(0, 1, 0, -1) for words in view.drawing.marks.lettering.words]
+    boxes = [
+        words.box.adjusted(0, 1, 0, -1) for words in view.drawing.marks.lettering.words.values()
+    ]
     assert len(boxes) == 6
     assert not any(a.intersects(b) for i, a in enumerate(boxes) for b in boxes[:i])
 
@@ -74,7 +76,9 @@ def test_a_field_follows_a_reversed_axis(view):
 def test_labels_of_curves_that_run_together_do_not_overlap(view):
     lines = [Line(str(i), Role.TEST, X, 0 * X + 0.5, label=f"curve number {i}") for i in range(4)]
     view.show_panel(plot_of(*lines))
-    boxes = [words.box.adjusted(0, 1, 0, -1) for words in view.drawing.marks.lettering.words]
+    boxes = [
+        words.box.adjusted(0, 1, 0, -1) for words in view.drawing.marks.lettering.words.values()
+    ]
     assert len(boxes) == 4
     assert not any(a.intersects(b) for i, a in enumerate(boxes) for b in boxes[:i])
 

@@ -7,7 +7,6 @@ import pyqtgraph as pg
 import shiboken6
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QStyleOptionGraphicsItem
 
 from overfitlab.figure import Figure, Plot
 from overfitlab_gui.plots.figure_view import GAP, cells
@@ -15,7 +14,6 @@ from overfitlab_gui.plots.layers import Layers
 from overfitlab_gui.plots.layout import shared_legend_rows
 from overfitlab_gui.plots.plot_scene import PlotScene
 from overfitlab_gui.plots.sheet_view import paint_sheet
-from overfitlab_gui.plots.ticks import TicksItem
 from overfitlab_gui.theme import Theme
 
 
@@ -70,21 +68,16 @@ class Easel:
             # pyqtgraph's axes draw nothing without a view, though it need never be shown.
             view = pg.GraphicsView()
             self._plots[plot.key] = view, PlotScene(view.scene(), exact=self._exact)
-        view, drawing = self._plots[plot.key]
+        _, drawing = self._plots[plot.key]
         drawing.show(plot, box, theme, legend_rows=legend_rows)
         yield True
-        for item in reversed(view.scene().items()):
-            if not item.isVisible():
-                continue
+        with _restoring(painter):
+            drawing.card.draw(painter)
+        if self._exact and drawing.layout:
+            # True paths are slow. Having no words or widgets, they can be painted anywhere.
+            yield False
             with _restoring(painter):
-                painter.setTransform(item.sceneTransform(), combine=True)
-                if item is drawing.marks and self._exact and drawing.layout:
-                    # True paths are slow. Having no words or widgets, they can be painted anywhere.
-                    yield False
-                    Layers().paint(painter, drawing.layout.canvas, drawing.placed)
-                    yield True
-                    drawing.marks.marks = ()  # which leaves the item only its lettering
-                if isinstance(item, TicksItem):
-                    item.draw(painter)
-                else:
-                    item.paint(painter, QStyleOptionGraphicsItem(), None)
+                Layers(drawing.layout.canvas).paint(painter, drawing.placed)
+            yield True
+            drawing.marks.marks = ()  # which leaves the item only its lettering
+        drawing.marks.paint(painter)

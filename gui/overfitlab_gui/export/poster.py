@@ -9,8 +9,8 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
 from overfitlab.figure import Figure, Reading
 from overfitlab_gui.export.picture import Easel
+from overfitlab_gui.plots.card import paint_card
 from overfitlab_gui.plots.entries import height_of, paint_entries
-from overfitlab_gui.plots.items import paint_card
 from overfitlab_gui.plots.layout import PADDING, TITLE_HEIGHT
 from overfitlab_gui.text import draw_fitted
 from overfitlab_gui.theme import Theme

@@ -1,16 +1,22 @@
 """The plotting area in pixels, and quick ways to put arrays on it."""
 
+import math
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any, TypeVar
 
 import numpy as np
 import pyqtgraph as pg
 from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QLineF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QImage, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtGui import QImage, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
 
 from overfitlab.arrays import Floats
-from overfitlab.figure import Emphasis, Line, Mark
+from overfitlab.figure import Emphasis, Line, Mark, Role
 from overfitlab_gui.theme import DASHED, STYLES, Theme
+
+Along = TypeVar("Along", Floats, float)
 
 _WIDTHS = {Emphasis.FAINT: 1.0, Emphasis.THIN: 1.4, Emphasis.NORMAL: 2.2, Emphasis.STRONG: 3.2}
 
@@ -22,57 +28,99 @@ class Canvas:
     # An export is painted with true paths throughout, in place of the screen's quicker stamps.
     exact: bool = False
 
-    def x(self, across: Floats | float) -> Floats:
-        return np.asarray(self.area.left() + self.area.width() * across)
+    def x(self, across: Along) -> Along:
+        left, _, width, _ = self._sides
+        return left + width * across
 
-    def y(self, up: Floats | float) -> Floats:
-        return np.asarray(self.area.bottom() - self.area.height() * up)
+    def y(self, up: Along) -> Along:
+        _, top, _, height = self._sides
+        return top + height - height * up
 
-    @property
+    @cached_property
     def reach(self) -> QRectF:
         """Points and knobs at the edge of the plotting area may hang out of it this far."""
         overhang = self.theme.px(6)
         return self.area.adjusted(-overhang, -overhang, overhang, overhang)
 
-    @property
+    @cached_property
     def point_scale(self) -> float:
         """Points grow a little with the plot, or a large one would look empty."""
-        side = (self.area.width() * self.area.height()) ** 0.5
+        side = float((self.area.width() * self.area.height()) ** 0.5)
         return min(max(round(side / self.theme.px(420), 1), 1), 1.4) * self.theme.scale
 
     def pen(self, mark: Mark) -> QPen:
-        opacity = 0.55 if mark.emphasis is Emphasis.FAINT else 1.0
-        main = mark.emphasis in (Emphasis.NORMAL, Emphasis.STRONG)
-        width = _WIDTHS[mark.emphasis] * self.theme.scale * (self.theme.boldness if main else 1)
-        pen = QPen(self.theme.colour(mark.role, opacity), width)
-        pen.setCapStyle(Qt.PenCapStyle.FlatCap)
-        pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
-        dashes = STYLES[mark.role].dashes
-        if isinstance(mark, Line) and mark.dashed is not None:
-            dashes = (dashes or DASHED) if mark.dashed else ()
-        if dashes:
-            pen.setDashPattern(dashes)
-        return pen
+        return QPen(_pen(self.theme, mark.role, mark.emphasis, dashes_of(mark)))
+
+    def draw_lines(self, painter: QPainter, x0: Floats, y0: Floats, x1: Floats, y1: Floats) -> None:
+        """The arrays broadcast to the shape of the last. A line with a NaN is left out."""
+        self._shapes[QLineF].draw(painter.drawLines, x0, y0, x1, y1)
+
+    def draw_boxes(self, painter: QPainter, x0: Floats, y0: Floats, x1: Floats, y1: Floats) -> None:
+        corner = np.minimum(x0, x1), np.minimum(y0, y1)
+        self._shapes[QRectF].draw(painter.drawRects, *corner, abs(x1 - x0), abs(y1 - y0))
+
+    def draw_stamps(self, painter: QPainter, centres: Floats, stamp: QPixmap) -> None:
+        """`centres` is (stamps, 2)."""
+        shapes, shrink = self._shapes[QPainter.PixmapFragment], 1 / stamp.devicePixelRatio()
+        rows = shapes.rows(len(centres))
+        rows[:, :2] = centres
+        rows[:, 2:] = 0, 0, stamp.width(), stamp.height(), shrink, shrink, 0, 1
+        painter.drawPixmapFragments(shapes.first, len(centres), stamp)
+
+    @cached_property
+    def _sides(self) -> tuple[float, float, float, float]:
+        return self.area.left(), self.area.top(), self.area.width(), self.area.height()
+
+    @cached_property
+    def _shapes(self) -> dict[type, "_Shapes"]:
+        fields = {QLineF: 4, QRectF: 4, QPainter.PixmapFragment: 10}
+        return {kind: _Shapes(kind, count) for kind, count in fields.items()}
 
 
-def thinned(x: Floats, y: Floats, tolerance: float) -> tuple[Floats, Floats]:
-    """Curves, (…, points) in pixels, without vertices that the eye would not miss.
+class _Shapes:
+    """An array that Qt reads as a list of shapes. It is used again, as making one is slow."""
 
-    Each pass drops every other vertex that lies within `tolerance` of its neighbours' midpoint.
-    Fewer strokes are quicker to paint, and do not join like beads.
-    """
-    for _ in range(5):
-        points = y.shape[-1]
-        if points < 16:
-            break
-        off_x, off_y = (abs(v[..., :-2:2] + v[..., 2::2] - 2 * v[..., 1:-1:2]) for v in (x, y))
-        needless = (off_x + off_y < 2 * tolerance).reshape(-1, off_y.shape[-1]).all(axis=0)
-        if not needless.any():
-            break
-        kept = np.ones(points, dtype=bool)
-        kept[1:-1:2] = ~needless
-        x, y = x[..., kept], y[..., kept]
-    return x, y
+    def __init__(self, kind: type, fields: int) -> None:
+        self._array = PrimitiveArray(kind, fields)
+        self._rows = np.empty((0, fields))
+        self.first: Any = None
+
+    def rows(self, count: int) -> Floats:
+        if count > len(self._rows):
+            self._array.resize(2 * count)
+            self._rows, (self.first, _) = self._array.ndarray(), self._array.drawargs()
+        return self._rows[:count]
+
+    def draw(self, method: Callable[..., None], *columns: Floats) -> None:
+        rows = self.rows(count := columns[-1].size)
+        shaped = rows.reshape(*columns[-1].shape, len(columns))
+        for index, column in enumerate(columns):
+            shaped[..., index] = column
+        if math.isnan(rows.sum()):
+            known = rows[~np.isnan(rows.sum(axis=1))]
+            count, rows[: len(known)] = len(known), known
+        if count:
+            method(self.first, count)
+
+
+def dashes_of(mark: Mark) -> tuple[float, ...]:
+    """The lengths of its dashes and gaps in turn, in pen widths."""
+    dashes = STYLES[mark.role].dashes
+    if isinstance(mark, Line) and mark.dashed is not None:
+        return (dashes or DASHED) if mark.dashed else ()
+    return dashes
+
+
+@lru_cache(maxsize=256)
+def _pen(theme: Theme, role: Role, emphasis: Emphasis, dashes: tuple[float, ...]) -> QPen:
+    main = emphasis in (Emphasis.NORMAL, Emphasis.STRONG)
+    width = _WIDTHS[emphasis] * theme.scale * (theme.boldness if main else 1)
+    pen = QPen(theme.colour(role, 0.55 if emphasis is Emphasis.FAINT else 1.0), width)
+    pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+    pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+    if dashes:
+        pen.setDashPattern(dashes)
+    return pen
 
 
 def clear_image(size: QSizeF, ratio: float) -> QImage:
@@ -90,32 +138,12 @@ def path_through(x: Floats, y: Floats) -> QPainterPath:
 
 
 def polygon_of(x: Floats, y: Floats) -> QPolygonF:
-    finite = np.isfinite(x + y)
-    if not finite.any():
+    if math.isnan(x @ y):
+        known = np.isfinite(x + y)
+        x, y = x[known], y[known]
+    if not len(x):
         return QPolygonF()
-    polygon: QPolygonF = pg.functions.create_qpolygonf(int(finite.sum()))
+    polygon: QPolygonF = pg.functions.create_qpolygonf(len(x))
     points = pg.functions.ndarray_from_qpolygonf(polygon)
-    points[:, 0], points[:, 1] = x[finite], y[finite]
+    points[:, 0], points[:, 1] = x, y
     return polygon
-
-
-def draw_lines(painter: QPainter, x0: Floats, y0: Floats, x1: Floats, y1: Floats) -> None:
-    lines = _primitives(QLineF, x0, y0, x1, y1)
-    if len(lines):
-        painter.drawLines(*lines.drawargs())
-
-
-def draw_boxes(painter: QPainter, x0: Floats, y0: Floats, x1: Floats, y1: Floats) -> None:
-    boxes = _primitives(QRectF, np.minimum(x0, x1), np.minimum(y0, y1), abs(x1 - x0), abs(y1 - y0))
-    if len(boxes):
-        painter.drawRects(*boxes.drawargs())
-
-
-def _primitives(kind: type, *columns: Floats) -> PrimitiveArray:
-    """The columns have one shape. A row with a NaN is left out."""
-    known = np.isfinite(sum(columns))
-    array = PrimitiveArray(kind, len(columns))
-    array.resize(np.count_nonzero(known))
-    for index, column in enumerate(columns):
-        array.ndarray()[:, index] = column[known]
-    return array

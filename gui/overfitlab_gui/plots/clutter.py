@@ -37,8 +37,9 @@ class Clutter:
         )
         self._summed = counts.reshape(self._rows, self._columns).cumsum(axis=0).cumsum(axis=1)
 
-    def under(self, left: Floats, top: Floats, width: float, height: float) -> Ints:
-        """How much ink there is in each of some boxes of one size."""
+    def under(self, corners: Floats, width: float, height: float) -> Ints:
+        """How much ink there is in boxes of one size, whose top left `corners` are (boxes, 2)."""
+        left, top = corners.T
         x0, y0 = self._cells(left, top)
         x1, y1 = self._cells(left + width + self._cell, top + height + self._cell / 2)
         summed = self._summed

@@ -7,8 +7,6 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QAbstractTextDocumentLayout,
     QColor,
-    QFont,
-    QFontMetricsF,
     QPainter,
     QPalette,
     QPen,
@@ -16,12 +14,11 @@ from PySide6.QtGui import (
 )
 
 from overfitlab.figure import Entry, Formula, Ledger, Reading
-from overfitlab_gui.text import draw_fitted
+from overfitlab_gui.text import RIGHT, draw_fitted, draw_text, width_of
 from overfitlab_gui.theme import Theme
 
 _ROW = 20
 _FEWEST_LEDGER_ROWS = 4  # with the header
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 def height_of(entries: tuple[Entry, ...], theme: Theme, width: float) -> float:
@@ -34,14 +31,14 @@ def paint_entries(
 ) -> list[tuple[QRectF, int]]:
     """Smaller type is used if they do not fit. Returns the ledger's rows that have ids."""
     for shrink in (1, 0.92, 0.84, 0.76, 0.68):
-        sized = replace(theme, scale=theme.scale * shrink)
-        spare = box.height() - height_of(entries, sized, box.width())
-        if spare >= 0:
+        sized = theme if shrink == 1 else replace(theme, scale=theme.scale * shrink)
+        heights = [_height(entry, sized, box.width()) for entry in entries]
+        if (spare := box.height() - sum(heights)) >= 0:
             break
     ledgers = sum(isinstance(entry, Ledger) for entry in entries)
     rows, top = [], box.top()
-    for entry in entries:
-        place = QRectF(box.left(), top, box.width(), _height(entry, sized, box.width()))
+    for entry, height in zip(entries, heights, strict=True):
+        place = QRectF(box.left(), top, box.width(), height)
         if isinstance(entry, Reading):
             _paint_reading(painter, sized, place, entry)
         elif isinstance(entry, Formula):
@@ -76,11 +73,7 @@ def _earlier(reading: Reading) -> str:
 def _needs_two_lines(reading: Reading, theme: Theme, width: float) -> bool:
     """A pinned value stands before the present one, or with it under the name in a narrow box."""
     text = f"{reading.label} {_earlier(reading)} {reading.value}"
-    return bool(_earlier(reading)) and _width(text, theme.font(12.5)) + theme.px(18) > width
-
-
-def _width(text: str, font: QFont) -> float:
-    return QFontMetricsF(font).horizontalAdvance(text)
+    return bool(_earlier(reading)) and width_of(text, theme.font(12.5)) + theme.px(18) > width
 
 
 def _paint_reading(painter: QPainter, theme: Theme, box: QRectF, reading: Reading) -> None:
@@ -99,10 +92,10 @@ def _paint_reading(painter: QPainter, theme: Theme, box: QRectF, reading: Readin
         (reading.value, theme.font(13.5, bold=True, figures=True), theme.ink),
         (_earlier(reading), theme.font(11.5, figures=True), theme.muted),
     ):
-        painter.setFont(font)
-        painter.setPen(QColor(colour))
-        painter.drawText(numbers, _RIGHT, text)
-        numbers.setRight(numbers.right() - _width(text, font) - theme.px(3))
+        if text:
+            painter.setPen(QColor(colour))
+            draw_text(painter, numbers, text, font, RIGHT)
+            numbers.setRight(numbers.right() - width_of(text, font) - theme.px(4))
     if second_line < 1:
         name.setRight(numbers.right())
     painter.setPen(QColor(theme.ink if reading.total else theme.muted))
@@ -141,19 +134,18 @@ def _paint_ledger(
     columns = list(zip(ledger.columns, *(ledger.rows[i] for i in shown), strict=True))
     longest = [max(column, key=len) for column in columns]
     for size in (12.5, 11.5, 10.5, 9.5):
-        metrics = QFontMetricsF(theme.font(size, bold=True, figures=True))
-        widths = [metrics.horizontalAdvance(text) + theme.px(7) for text in longest]
+        widest = theme.font(size, bold=True, figures=True)
+        widths = [width_of(text, widest) + theme.px(7) for text in longest]
         if sum(widths) <= box.width():
             break
     extra = (box.width() - sum(widths)) / len(widths)
 
     def paint_row(line: QRectF, texts: tuple[str, ...], colour: str, bold: bool) -> None:
-        painter.setFont(theme.font(size, bold=bold, figures=True))
+        font, left = theme.font(size, bold=bold, figures=True), line.left()
         painter.setPen(QColor(colour))
-        left = line.left()
         for text, width in zip(texts, widths, strict=True):
             cell = QRectF(left, line.top(), width + extra - theme.px(4), height)
-            painter.drawText(cell, _RIGHT | Qt.TextFlag.TextDontClip, text)
+            draw_text(painter, cell, text, font, RIGHT)
             left += width + extra
 
     line = QRectF(box.left(), box.top() + 0.2 * height, box.width(), height)

@@ -1,69 +1,68 @@
-"""Paints a plot's marks in order, and keeps as images what has not changed since the last frame."""
+"""Paints a plot's marks in order, and keeps as an image those that hold still under the rest."""
 
 from itertools import takewhile
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRect
 from PySide6.QtGui import QImage, QPainter
 
-from overfitlab.figure import Bundle, Field, Handle, Line, Points, Rule
+from overfitlab.figure import Band, Bundle, Emphasis, Field, Handle, Line, Mark, Points, Rule
 from overfitlab_gui.plots.canvas import Canvas, clear_image
-from overfitlab_gui.plots.images import rendered
 from overfitlab_gui.plots.painting import paint_mark
 from overfitlab_gui.plots.placing import Placed
 
-_FEWEST_KEPT = 4  # fewer marks are as quick to paint again
+_FEWEST_KEPT = 3  # fewer simple marks are as quick to paint again
 
 
 class Layers:
-    def __init__(self) -> None:
-        self._ratio = 0.0
+    def __init__(self, canvas: Canvas) -> None:
+        self._canvas = canvas
         self._last: tuple[Placed, ...] = ()
-        self._images: dict[Placed, QImage] = {}  # of bundles and fields
-        # The lowest marks often hold still, while a marker moves over them.
         self._base: tuple[Placed, ...] = ()
         self._base_image = QImage()
+        self._inside, self._reach = canvas.area.toRect(), canvas.reach.toRect()
+        # A curve that runs along the axis, as an error of zero does, keeps its whole width.
+        self._to_axis = self._inside.adjusted(0, 0, 0, canvas.theme.px(2))
 
-    def paint(self, painter: QPainter, canvas: Canvas, marks: tuple[Placed, ...]) -> None:
-        if (ratio := painter.device().devicePixelRatioF()) != self._ratio:
-            self._ratio, self._last, self._base, self._images = ratio, (), (), {}
-        self._images = {placed: self._images[placed] for placed in marks if placed in self._images}
-        if marks[: len(self._base)] != self._base:
+    def paint(self, painter: QPainter, marks: tuple[Placed, ...], *, moving: bool = False) -> None:
+        """While frames come fast, pale shading that has just moved is not antialiased."""
+        ratio = painter.device().devicePixelRatioF()
+        if marks[: len(self._base)] != self._base or ratio != self._base_image.devicePixelRatio():
             self._base = ()
         pairs = zip(marks, self._last, strict=False)
         still = tuple(new for new, _ in takewhile(lambda pair: pair[0] is pair[1], pairs))
-        if (
-            not canvas.exact
-            and marks != self._last
-            and len(still) >= len(self._base) + _FEWEST_KEPT
-        ):
-            self._keep(canvas, still)
-        self._last = marks
+        gained = [placed.mark for placed in still[len(self._base) :]]
+        slow = len(gained) >= _FEWEST_KEPT or any(isinstance(m, Bundle | Field) for m in gained)
+        if slow and marks != self._last and not self._canvas.exact:
+            self._keep(still, ratio)
         if self._base:
-            painter.drawImage(canvas.reach.topLeft(), self._base_image)
-        self._paint_each(painter, canvas, marks[len(self._base) :])
+            painter.drawImage(self._reach.topLeft(), self._base_image)
+        moved = set(marks).difference(self._last) if moving else set()
+        self._paint_each(painter, marks[len(self._base) :], moved)
+        self._last = marks
 
-    def _keep(self, canvas: Canvas, marks: tuple[Placed, ...]) -> None:
-        self._base, self._base_image = marks, clear_image(canvas.reach.size(), self._ratio)
+    def _keep(self, marks: tuple[Placed, ...], ratio: float) -> None:
+        self._base, self._base_image = marks, clear_image(self._canvas.reach.size(), ratio)
         with QPainter(self._base_image) as painter:
-            painter.translate(-canvas.reach.topLeft())
-            self._paint_each(painter, canvas, marks)
+            painter.translate(-self._reach.topLeft())
+            self._paint_each(painter, marks, set())
 
-    def _paint_each(self, painter: QPainter, canvas: Canvas, marks: tuple[Placed, ...]) -> None:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    def _paint_each(self, painter: QPainter, marks: tuple[Placed, ...], moved: set[Placed]) -> None:
+        clip, opacity, smooth = None, None, None
         for placed in marks:
-            painter.setOpacity(placed.opacity)
-            painter.setClipRect(_clip(canvas, placed).toRect())
-            if isinstance(placed.mark, Bundle | Field) and not canvas.exact:
-                if placed not in self._images:
-                    self._images[placed] = rendered(canvas, placed, self._ratio)
-                painter.drawImage(canvas.area.topLeft(), self._images[placed])
-            else:
-                paint_mark(painter, canvas, placed)
+            # Each change to a painter makes it work out afresh how to paint.
+            if clip is not (clip := self._clip(placed)):
+                painter.setClipRect(clip)
+            if opacity != (opacity := placed.opacity):
+                painter.setOpacity(opacity)
+            if smooth != (smooth := not (placed in moved and _is_pale(placed.mark))):
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing, smooth)
+            paint_mark(painter, self._canvas, placed)
+
+    def _clip(self, placed: Placed) -> QRect:
+        if isinstance(placed.mark, Points | Handle | Rule) and not placed.strays:
+            return self._reach
+        return self._to_axis if isinstance(placed.mark, Line) else self._inside
 
 
-def _clip(canvas: Canvas, placed: Placed) -> QRectF:
-    if isinstance(placed.mark, Points | Handle | Rule):
-        beyond = any((abs(places - 0.5) > 0.501).any() for places in (*placed.across, *placed.up))
-        return canvas.area if beyond else canvas.reach
-    # A curve that runs along the axis, as an error of zero does, keeps its whole width.
-    return canvas.area.adjusted(0, 0, 0, canvas.theme.px(2) if isinstance(placed.mark, Line) else 0)
+def _is_pale(mark: Mark) -> bool:
+    return isinstance(mark, Bundle | Band) and mark.emphasis is not Emphasis.STRONG

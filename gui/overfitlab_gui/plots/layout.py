@@ -11,6 +11,7 @@ from overfitlab.figure import Axis, Figure, Plot
 from overfitlab.figure.axis import Tick
 from overfitlab_gui.plots.canvas import Canvas
 from overfitlab_gui.plots.legend import ROW_HEIGHT, Legend
+from overfitlab_gui.text import width_of
 from overfitlab_gui.theme import Theme
 
 PADDING = 10
@@ -36,8 +37,17 @@ class Layout:
     ruled: bool  # with a faint line at each y tick
 
 
+def legend_of(plot: Plot, theme: Theme, width: float) -> Legend:
+    """For a panel of this width."""
+    inset = theme.px(PADDING)
+    return Legend(
+        plot.marks, theme, QRectF(inset, theme.px(TITLE_HEIGHT - 2), width - 2 * inset, 0)
+    )
+
+
 def lay_out(
     plot: Plot,
+    legend: Legend,
     box: QRectF,
     theme: Theme,
     reserved: float,
@@ -45,7 +55,6 @@ def lay_out(
     exact: bool,
     before: Layout | None,
 ) -> Layout:
-    legend = Legend(plot.marks, theme, box.width() - 2 * theme.px(PADDING))
     # A legend that comes and goes during a playback must not make the plot jump.
     steady = before and (before.box, before.x_name, before.y_name) == (
         box,
@@ -57,12 +66,13 @@ def lay_out(
     height = max(box.height() - top - theme.px(TICKS_HEIGHT + NAME_HEIGHT + 4), 10)
 
     y_ticks = _ticks(plot.y, height, theme, upright=True)
-    widest = max((_metrics(theme).horizontalAdvance(text) for _, text in y_ticks), default=0)
+    font = theme.font(TICK_TYPE_SIZE, figures=True)
+    widest = max((width_of(text, font) for _, text in y_ticks), default=0)
     ticks_width = round(min(max(widest + theme.px(9), theme.px(30)), box.width() / 2.5))
     left = ticks_width + theme.px(NAME_HEIGHT + 4)
     width = max(box.width() - left - theme.px(PADDING + 5), 40)
     for place, text in _ticks(plot.x, width, theme, upright=False):
-        overhang = _metrics(theme).horizontalAdvance(text) / 2 - (1 - place) * width
+        overhang = width_of(text, font) / 2 - (1 - place) * width
         width = max(min(width, round(box.width() - left - overhang - theme.px(5))), 40)
     if plot.square:
         side = min(width, height)
@@ -94,20 +104,16 @@ def shared_legend_rows(figure: Figure, cells: dict[str, QRect], theme: Theme) ->
             )
     rows: dict[str, int] = {}
     for group in (group for group in groups.values() if len(group) > 1):
-        width = min(cells[plot.key].width() for plot in group) - 2 * theme.px(PADDING)
-        most = max(Legend(plot.marks, theme, width).rows for plot in group)
+        width = min(cells[plot.key].width() for plot in group)
+        most = max(legend_of(plot, theme, width).rows for plot in group)
         rows |= {plot.key: most for plot in group}
     return rows
-
-
-def _metrics(theme: Theme) -> QFontMetricsF:
-    return QFontMetricsF(theme.font(TICK_TYPE_SIZE, figures=True))
 
 
 @lru_cache(maxsize=64)
 def _ticks(axis: Axis, length: float, theme: Theme, *, upright: bool) -> tuple[Tick, ...]:
     """As many ticks as have room for their text."""
-    metrics = _metrics(theme)
+    metrics = QFontMetricsF(theme.font(TICK_TYPE_SIZE, figures=True))
 
     def crowded(first: Tick, second: Tick) -> bool:
         widths = metrics.horizontalAdvance(first[1] + second[1])

@@ -2,13 +2,14 @@
 
 import numpy as np
 from PySide6.QtCore import QLineF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
+from PySide6.QtGui import QColor, QPainter, QPen
 
 from overfitlab.figure import Bars, Bundle, Line, Mark, Points, Segments
 from overfitlab_gui.plots.canvas import Canvas
-from overfitlab_gui.plots.labels import is_labelled_in_place
 from overfitlab_gui.plots.painting import fill_of
+from overfitlab_gui.plots.spots import is_labelled_in_place
 from overfitlab_gui.plots.symbols import draw_points
+from overfitlab_gui.text import draw_fitted, width_of
 from overfitlab_gui.theme import Theme
 
 _TYPE_SIZE = 11.5
@@ -16,20 +17,20 @@ ROW_HEIGHT = 16
 
 
 class Legend:
-    """Entries that flow into rows, from the origin."""
+    """Entries that flow into rows, from the top of their room."""
 
-    def __init__(self, marks: tuple[Mark, ...], theme: Theme, width: float) -> None:
-        metrics = QFontMetricsF(theme.font(_TYPE_SIZE))
+    def __init__(self, marks: tuple[Mark, ...], theme: Theme, room: QRectF) -> None:
+        font, width = theme.font(_TYPE_SIZE), room.width()
         keyed = {m.label: m for m in marks if m.label and not is_labelled_in_place(m)}
         self.entries: list[tuple[Mark, str, QRectF]] = []
         self.rows = 0
         x, height = width, ROW_HEIGHT * theme.scale
         for label, mark in keyed.items():
-            text = metrics.elidedText(label, Qt.TextElideMode.ElideRight, width - theme.px(24))
-            length = _swatch_width(mark, theme) + metrics.horizontalAdvance(text)
+            length = min(_swatch_width(mark, theme) + width_of(label, font), width)
             if x + length > width:
                 x, self.rows = 0, self.rows + 1
-            self.entries.append((mark, text, QRectF(x, (self.rows - 1) * height, length, height)))
+            box = QRectF(room.left() + x, room.top() + (self.rows - 1) * height, length, height)
+            self.entries.append((mark, label, box))
             x += length + theme.px(10)
 
     def __eq__(self, other: object) -> bool:
@@ -40,14 +41,13 @@ class Legend:
 
     def paint(self, painter: QPainter, canvas: Canvas) -> None:
         theme = canvas.theme
-        painter.setFont(theme.font(_TYPE_SIZE))
         for mark, text, box in self.entries:
             room = _swatch_width(mark, theme)
             _swatch(
                 painter, canvas, mark, QRectF(box.x(), box.y(), room - theme.px(4), box.height())
             )
             painter.setPen(QColor(theme.muted))
-            painter.drawText(box.adjusted(room, 0, 9, 0), Qt.AlignmentFlag.AlignVCenter, text)
+            draw_fitted(painter, box.adjusted(room, 0, 1, 0), text, theme.font(_TYPE_SIZE))
 
 
 def _swatch_width(mark: Mark, theme: Theme) -> float:

@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPolygonF
 
-from overfitlab.figure import Line, Plot, Points, Role, Rule
+from overfitlab.figure import Line, Mark, Plot, Points, Role, Rule
 from overfitlab_gui.plots.canvas import Canvas
 from overfitlab_gui.plots.placing import Placed
 
@@ -27,17 +27,16 @@ class Overflow:
 
 def overflows(canvas: Canvas, plot: Plot, placed: Placed) -> Iterator[Overflow]:
     mark = placed.mark
-    if isinstance(mark, Points) or (isinstance(mark, Line) and mark.off_scale):
+    if not (_is_pointed_to(mark) and placed.strays):
+        return
+    if isinstance(mark, Points | Line):
         across, up, xs, ys = placed.across[0], placed.up[0], mark.x, mark.y
-    elif isinstance(mark, Rule) and (mark.label or mark.grip):
+    else:
+        assert isinstance(mark, Rule)
         middle, xs = np.array([0.5]), np.array([mark.at])
         across = np.ravel(placed.across) if placed.across else middle
         up, ys = np.ravel(placed.up) if placed.up else middle, xs
-    else:
-        return
     beside = abs(across - 0.5) > 0.501
-    if not (beside.any() or (abs(up - 0.5) > 0.501).any()):
-        return
     edges = [
         ((0, -1), ~beside & (up > 1.001), plot.y, ys),
         ((0, 1), ~beside & (up < -0.001), plot.y, ys),
@@ -56,6 +55,12 @@ def overflows(canvas: Canvas, plot: Plot, placed: Placed) -> Iterator[Overflow]:
             )
             size = axis.show(float(values[shown[0]]))
             yield Overflow(f"{mark.key} {outward}", mark.role, outward, tuple(arrows), size)
+
+
+def _is_pointed_to(mark: Mark) -> bool:
+    if isinstance(mark, Rule):
+        return bool(mark.label or mark.grip)
+    return isinstance(mark, Points) or (isinstance(mark, Line) and mark.off_scale)
 
 
 def _arrow(tip: QPointF, outward: tuple[int, int], scale: float) -> QPolygonF:

@@ -1,8 +1,10 @@
 """Paints each kind of mark. Their words are in `labels`."""
 
+import math
+
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QColor, QPainter, QPen
 
 from overfitlab.arrays import Floats
 from overfitlab.figure import (
@@ -20,17 +22,11 @@ from overfitlab.figure import (
     Rule,
     Segments,
 )
-from overfitlab_gui.plots.canvas import (
-    Canvas,
-    draw_boxes,
-    draw_lines,
-    path_through,
-    polygon_of,
-    thinned,
-)
+from overfitlab_gui.plots.canvas import Canvas, dashes_of, path_through, polygon_of
 from overfitlab_gui.plots.images import draw_bundle, draw_field
 from overfitlab_gui.plots.placing import Placed
-from overfitlab_gui.plots.symbols import draw_points
+from overfitlab_gui.plots.strokes import dashed, vertices_needed
+from overfitlab_gui.plots.symbols import draw_knob, draw_points
 
 _AREA_OPACITIES = {
     Emphasis.FAINT: 0.12,
@@ -51,8 +47,6 @@ _CROWD = 80  # more strokes than this are drawn fainter
 
 def paint_mark(painter: QPainter, canvas: Canvas, placed: Placed) -> None:
     xs, ys = [canvas.x(x) for x in placed.across], [canvas.y(y) for y in placed.up]
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(Qt.BrushStyle.NoBrush)
     match mark := placed.mark:
         case Line():
             _line(painter, canvas, mark, xs[0], ys[0])
@@ -69,11 +63,9 @@ def paint_mark(painter: QPainter, canvas: Canvas, placed: Placed) -> None:
         case Points():
             draw_points(painter, canvas, mark, xs[0], ys[0], placed.amounts * canvas.point_scale)
         case Bars():
-            if mark.hollow:
-                painter.setPen(canvas.pen(mark))
-            else:
-                painter.setBrush(fill_of(canvas, mark))
-            draw_boxes(painter, xs[0], ys[0], xs[1], ys[1])
+            painter.setPen(canvas.pen(mark) if mark.hollow else Qt.PenStyle.NoPen)
+            painter.setBrush(Qt.BrushStyle.NoBrush if mark.hollow else fill_of(canvas, mark))
+            canvas.draw_boxes(painter, xs[0], ys[0], xs[1], ys[1])
         case Segments():
             _segments(painter, canvas, mark, xs[0], ys[0], xs[1], ys[1])
         case Rule():
@@ -83,7 +75,7 @@ def paint_mark(painter: QPainter, canvas: Canvas, placed: Placed) -> None:
             span = QRectF(start, canvas.area.top(), stop - start, canvas.area.height())
             painter.fillRect(span.normalized().toRect(), fill_of(canvas, mark))
         case Handle():
-            _knob(painter, canvas, mark, QPointF(float(xs[0]), float(ys[0])), 8)
+            _knob(painter, canvas, mark, QPointF(float(xs[0]), float(ys[0])))
 
 
 def fill_of(canvas: Canvas, mark: Mark) -> QColor:
@@ -95,42 +87,34 @@ def _line(painter: QPainter, canvas: Canvas, mark: Line, x: Floats, y: Floats) -
     """On screen as separate strokes, which are many times faster than one wide path."""
     if len(x) < 2:
         return
-    pen, faint = canvas.pen(mark), mark.emphasis is Emphasis.FAINT
-    if not canvas.exact and pen.dashPattern() and not np.isnan(x + y).any():
-        dashes = _dashes(x, y, np.array(pen.dashPattern()) * pen.widthF())
+    pen, dashes = canvas.pen(mark), dashes_of(mark)
+    if canvas.exact or (dashes and math.isnan(x @ y)):
+        painter.strokePath(path_through(x, y), pen)
+    elif dashes:
         pen.setStyle(Qt.PenStyle.SolidLine)
         painter.setPen(pen)
-        draw_lines(painter, *dashes)
-        return
-    if not canvas.exact:
-        x, y = thinned(x, y, 0.08)
-        if faint and pen.widthF() < 1.3:
-            pen.setWidthF(1)  # a hairline, which Qt draws much faster
-    if canvas.exact or faint or pen.dashPattern():
-        painter.strokePath(path_through(x, y), pen)
-        return
-    pen.setCapStyle(Qt.PenCapStyle.SquareCap)
-    painter.setPen(pen)
-    draw_lines(painter, x[:-1], y[:-1], x[1:], y[1:])
-
-
-def _dashes(x: Floats, y: Floats, pattern: Floats) -> tuple[Floats, Floats, Floats, Floats]:
-    """The ends of each dash along a curve. `pattern` alternates the lengths of dashes and gaps."""
-    travelled = np.concatenate([[0], np.hypot(x[1:] - x[:-1], y[1:] - y[:-1]).cumsum()])
-    periods = np.arange(0, travelled[-1], pattern.sum())
-    stops = (periods[:, None] + pattern.cumsum() - pattern).ravel()
-    x, y = np.interp(stops, travelled, x), np.interp(stops, travelled, y)
-    return x[0::2], y[0::2], x[1::2], y[1::2]
+        canvas.draw_lines(painter, *dashed(x, y, np.multiply(dashes, pen.widthF())))
+    else:
+        kept = vertices_needed(x, y, 0.08)
+        x, y = x[kept], y[kept]
+        if mark.emphasis is Emphasis.FAINT:  # strokes would show where they overlap
+            if pen.widthF() < 1.3:
+                pen.setWidthF(1)  # a hairline, which Qt draws much faster
+            painter.strokePath(path_through(x, y), pen)
+        else:
+            pen.setCapStyle(Qt.PenCapStyle.SquareCap)
+            painter.setPen(pen)
+            canvas.draw_lines(painter, x[:-1], y[:-1], x[1:], y[1:])
 
 
 def _band(
     painter: QPainter, canvas: Canvas, mark: Band, x: Floats, low: Floats, high: Floats
 ) -> None:
-    known = np.isfinite(low + high)
-    x, low, high = x[known], low[known], high[known]
-    if not canvas.exact:
-        x, (low, high) = thinned(x, np.stack([low, high]), 0.1)
+    if math.isnan(low @ high):
+        known = np.isfinite(low + high)
+        x, low, high = x[known], low[known], high[known]
     outline = polygon_of(np.concatenate([x, x[::-1]]), np.concatenate([low, high[::-1]]))
+    painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(fill_of(canvas, mark))
     painter.drawPolygon(outline)
 
@@ -154,20 +138,24 @@ def _segments(
         painter.setPen(QPen(canvas.theme.colour(mark.role, 0.45), 1))
         painter.setBrush(canvas.theme.colour(mark.role, 0.13 if len(x0) <= _CROWD else 0.03))
         inward = np.where(x0 < canvas.area.center().x(), 1, -1)
-        draw_boxes(painter, x0, y0, x1 + inward * length, y1)
+        canvas.draw_boxes(painter, x0, y0, x1 + inward * length, y1)
     painter.setPen(pen)
-    draw_lines(painter, x0, y0, x1, y1)
+    canvas.draw_lines(painter, x0, y0, x1, y1)
+    if mark.style not in ("arrows", "capped"):
+        return
     pen.setStyle(Qt.PenStyle.SolidLine)
     painter.setPen(pen)
     dx, dy = (x1 - x0) / length.clip(1e-9), (y1 - y0) / length.clip(1e-9)
     if mark.style == "arrows":
         head = np.minimum(5 * scale + pen.widthF(), length / 2)
         for side in (0.55, -0.55):
-            draw_lines(painter, x1, y1, x1 - head * (dx + side * dy), y1 - head * (dy - side * dx))
-    elif mark.style == "capped":
+            canvas.draw_lines(
+                painter, x1, y1, x1 - head * (dx + side * dy), y1 - head * (dy - side * dx)
+            )
+    else:
         for x, y in ((x0, y0), (x1, y1)):
             half = 4 * scale
-            draw_lines(painter, x - half * dy, y + half * dx, x + half * dy, y - half * dx)
+            canvas.draw_lines(painter, x - half * dy, y + half * dx, x + half * dy, y - half * dx)
 
 
 def _rule(painter: QPainter, canvas: Canvas, mark: Rule, at: float) -> None:
@@ -181,22 +169,9 @@ def _rule(painter: QPainter, canvas: Canvas, mark: Rule, at: float) -> None:
     painter.setPen(pen)
     painter.drawLine(line)
     if mark.grip:
-        _knob(painter, canvas, mark, knob, 7)
+        _knob(painter, canvas, mark, knob)
 
 
-def _knob(painter: QPainter, canvas: Canvas, mark: Mark, centre: QPointF, radius: float) -> None:
-    theme = canvas.theme
-    radius *= theme.scale
-    painter.setPen(QPen(QColor(theme.surface), 1.5 * theme.scale))
-    painter.setBrush(theme.colour(mark.role))
-    painter.drawEllipse(centre, radius, radius)
-    # Two small arrowheads say which way it moves.
-    grip = getattr(mark, "grip", None)
-    along = grip.along if isinstance(mark, Handle) and grip else getattr(mark, "axis", "x")
-    arrows = QPainterPath()
-    if along == "both":
-        arrows.addEllipse(QPointF(), 0.3 * radius, 0.3 * radius)
-    for sign in (1, -1) if along != "both" else ():
-        corners = np.array([[0.7, 0], [0.18, 0.4], [0.18, -0.4]]) * sign * radius
-        arrows.addPolygon(polygon_of(*(corners.T if along == "x" else corners.T[::-1])))
-    painter.fillPath(arrows.translated(centre), QColor(theme.surface))
+def _knob(painter: QPainter, canvas: Canvas, mark: Rule | Handle, centre: QPointF) -> None:
+    radius, along = (7, mark.axis) if isinstance(mark, Rule) else (8, mark.grip.along)
+    draw_knob(painter, canvas, mark.role, along, centre, radius * canvas.theme.scale)

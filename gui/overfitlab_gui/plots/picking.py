@@ -43,8 +43,8 @@ def anchors(canvas: Canvas, marks: tuple[Placed, ...]) -> list[QPointF]:
         mark = placed.mark
         wanted = getattr(mark, "grip", None) or mark.pointable
         if wanted and isinstance(mark, Handle | Points | Rule):
-            x = canvas.x(placed.across[0] if placed.across else 0.02)
-            y = canvas.y(placed.up[0] if placed.up else 0.96)
+            x = canvas.x(placed.across[0] if placed.across else np.array(0.02))
+            y = canvas.y(placed.up[0] if placed.up else np.array(0.96))
             places += [QPointF(*place) for place in zip(np.ravel(x), np.ravel(y), strict=True)]
         elif wanted and isinstance(mark, Bars):
             x, y = np.broadcast_arrays(

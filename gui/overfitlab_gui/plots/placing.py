@@ -1,6 +1,7 @@
 """Marks placed along their axes, from 0 to 1, and eased from one placing to the next."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -38,6 +39,12 @@ class Placed:
     @property
     def arrays(self) -> tuple[Floats, ...]:
         return *self.across, *self.up, self.amounts
+
+    @cached_property
+    def strays(self) -> bool:
+        """Whether any of it is beyond the ends of the axes."""
+        places = np.concatenate((*self.across, *self.up), axis=None)
+        return bool(np.count_nonzero(abs(places - 0.5) > 0.501))
 
 
 def place(plot: Plot, previous: tuple[Placed, ...] = ()) -> tuple[Placed, ...]:
@@ -81,7 +88,7 @@ def between(start: tuple[Placed, ...], end: tuple[Placed, ...], way: float) -> t
 def _coordinates(mark: Mark) -> tuple[tuple[ArrayLike, ...], tuple[ArrayLike, ...], ArrayLike]:
     match mark:
         case Points():
-            return (mark.x,), (mark.y,), np.broadcast_to(mark.size, np.shape(mark.x))
+            return (mark.x,), (mark.y,), np.full(len(mark.x), mark.size)
         case Line() | Bundle() | Polygon() | Handle() | Label():
             return (mark.x,), (mark.y,), 0
         case Band():

@@ -1,14 +1,16 @@
 """One plot as a pyqtgraph scene, the same on screen and in exports."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QGraphicsScene
 
 from overfitlab.figure import Axis, Plot
-from overfitlab_gui.plots.items import CardItem, MarksItem
+from overfitlab_gui.plots.card import CardItem
+from overfitlab_gui.plots.items import MarksItem
 from overfitlab_gui.plots.labels import Lettering
-from overfitlab_gui.plots.layout import TICKS_HEIGHT, Layout, lay_out
+from overfitlab_gui.plots.layout import Layout, lay_out, legend_of
 from overfitlab_gui.plots.placing import Placed, place
-from overfitlab_gui.plots.ticks import TicksItem
 from overfitlab_gui.theme import Theme
 
 
@@ -18,29 +20,19 @@ class PlotScene:
     def __init__(self, scene: QGraphicsScene, *, exact: bool = False) -> None:
         self.layout: Layout | None = None
         self.placed: tuple[Placed, ...] = ()  # where the marks belong, once any easing is over
-        self.marks = MarksItem()
+        self.card, self.marks = CardItem(), MarksItem()
         self.hasty = False  # frames are coming fast, and words can wait for a better place
         self._exact = exact
         self._scales: tuple[Axis, Axis] | None = None
-        self._card = CardItem()
-        self._axes = TicksItem("bottom"), TicksItem("left")
-        for item in (self._card, *self._axes, self.marks):
+        self._laid_out_for: object = None
+        for item in (self.card, *self.card.axes, self.marks):
             scene.addItem(item)
 
     def show(
         self, plot: Plot, box: QRectF, theme: Theme, reserved: float = 0, legend_rows: int = 0
     ) -> bool:
         """Returns whether anything inside the plotting area has changed."""
-        before = self.layout
-        layout = lay_out(plot, box, theme, reserved, legend_rows, self._exact, before)
-        moved = before is None or layout.canvas != before.canvas
-        if layout != before:
-            self.layout = layout
-            self._card.lay_out(layout, before)
-        if moved:
-            self.marks.set_canvas(layout.canvas)
-        if moved or (before and _on_axes(before) != _on_axes(layout)):
-            self._lay_out_axes(layout)
+        moved = self._lay_out(plot, box, theme, reserved, legend_rows)
         scales, self._scales = self._scales, (plot.x, plot.y)
         placed = place(plot, self.placed if scales == self._scales else ())
         if not moved and placed == self.placed and plot.message == self.marks.message:
@@ -56,18 +48,18 @@ class PlotScene:
         self.marks.lettering = Lettering(self.layout.canvas, plot, self.placed, before, hasty=hasty)
         self.marks.update()
 
-    def _lay_out_axes(self, layout: Layout) -> None:
-        area, theme = layout.canvas.area, layout.canvas.theme
-        bottom, left = self._axes
-        height, width = theme.px(TICKS_HEIGHT), layout.ticks_width
-        below = QRectF(area.left(), area.bottom(), area.width(), height)
-        beside = QRectF(area.left() - width, area.top(), width, area.height())
-        bottom.setVisible(bool(layout.x_ticks or layout.x_name))
-        left.setVisible(bool(layout.y_ticks or layout.y_name))
-        # Only now, because pyqtgraph gives a hidden axis no size.
-        bottom.lay_out(below, layout.x_ticks, theme)
-        left.lay_out(beside, layout.y_ticks, theme)
-
-
-def _on_axes(layout: Layout) -> object:
-    return layout.x_ticks, layout.y_ticks, layout.x_name, layout.y_name
+    def _lay_out(self, plot: Plot, box: QRectF, theme: Theme, reserved: float, rows: int) -> bool:
+        """Returns whether the plotting area has moved."""
+        before, legend = self.layout, legend_of(plot, theme, box.width())
+        wanted = plot.x, plot.y, plot.square, legend.rows, box, theme, reserved, rows
+        if before is None or wanted != self._laid_out_for:
+            layout = lay_out(plot, legend, box, theme, reserved, rows, self._exact, before)
+        elif (plot.title, legend) != (before.title, before.legend):
+            layout = replace(before, title=plot.title, legend=legend)
+        else:
+            return False
+        self._laid_out_for, self.layout = wanted, layout
+        self.card.lay_out(layout)
+        if moved := before is None or layout.canvas != before.canvas:
+            self.marks.set_canvas(layout.canvas)
+        return moved

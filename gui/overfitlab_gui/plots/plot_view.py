@@ -22,7 +22,7 @@ EASING_SECONDS = 0.15
 _FRAME_MS = 16
 # While frames come fast, words get their best places only now and then, and when the frames stop.
 _HASTE_SECONDS = 0.4
-_LETTERING_MS = 120
+_RESTING_MS = 120
 _ARROWS = {
     Qt.Key.Key_Left: QPointF(-1, 0),
     Qt.Key.Key_Right: QPointF(1, 0),
@@ -35,7 +35,7 @@ _ARROWS = {
 class PlotView(pg.GraphicsView):  # type: ignore[misc]
     def __init__(self, theme: Theme, parent: QWidget | None = None) -> None:
         self.plot: Plot | None = None  # the base class resizes itself as it starts
-        super().__init__(parent)
+        super().__init__(parent, background=None)
         self.legend_rows = 0  # room to leave at least, so as to line up with a neighbour
         self.drawing = PlotScene(self.scene())
         self.hand = Hand(self)
@@ -45,11 +45,11 @@ class PlotView(pg.GraphicsView):  # type: ignore[misc]
         self._eased_at = self._lettered_at = 0.0
         self._easing = QTimer(self, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
         self._easing.timeout.connect(self._ease)
-        self._lettering = QTimer(self, singleShot=True, interval=_LETTERING_MS)
-        self._lettering.timeout.connect(self._letter)
+        self._resting = QTimer(self, singleShot=True, interval=_RESTING_MS)
+        self._resting.timeout.connect(self._come_to_rest)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setMinimumSize(140, 110)
-        self.viewport().setAutoFillBackground(False)  # the scene's background covers it
+        self.viewport().setAutoFillBackground(False)  # the card covers it
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setAcceptDrops(False)
         self.viewport().setAcceptDrops(False)
@@ -57,24 +57,26 @@ class PlotView(pg.GraphicsView):  # type: ignore[misc]
 
     def set_theme(self, theme: Theme) -> None:
         self.theme = theme
-        self.setBackground(theme.window)
         self.tools.set_theme(theme)
         self._refresh()
 
     def show_panel(self, plot: Plot, *, ease: bool = False) -> None:
         """A plot that arrives in the middle of an easing takes over what is left of it."""
         on_screen = self.drawing.marks.marks
+        first = self.plot is None
         if self.plot is None or (plot.title, plot.hint) != (self.plot.title, self.plot.hint):
             self.setAccessibleName(plot.title)
             self.setAccessibleDescription(f"{plot.y.label} against {plot.x.label}. {plot.hint}")
         self.plot = plot
-        self.tools.offer(plot.tools)
+        if self.tools.offer(plot.tools) or first:
+            self._place_tools()
         now = time.monotonic()
-        self.drawing.hasty = self._lettering.isActive() and now < self._lettered_at + _HASTE_SECONDS
-        if not self._refresh():
+        self.drawing.hasty = self._resting.isActive() and now < self._lettered_at + _HASTE_SECONDS
+        if not self._show():
             return
+        self.drawing.marks.moving = self._resting.isActive() or (ease and bool(on_screen))
         self._lettered_at = self._lettered_at if self.drawing.hasty else now
-        self._lettering.start()
+        self._resting.start()
         if ease and on_screen:
             # The first frame is already a step along, so that the plot answers at once.
             self._eased_from, self._eased_at = on_screen, time.monotonic() - _FRAME_MS / 1000
@@ -93,26 +95,34 @@ class PlotView(pg.GraphicsView):  # type: ignore[misc]
         across, up = self.plot.x.place(x), self.plot.y.place(y)
         return QPointF(float(canvas.x(across)), float(canvas.y(up)))
 
-    def _refresh(self) -> bool:
-        if self.plot is None:
-            return False
+    def _refresh(self) -> None:
+        if self.plot:
+            self._place_tools()
+            self._show()
+
+    def _place_tools(self) -> None:
         self.tools.fit_within(self.width() - self.theme.px(190))
         theme, hint = self.theme, self.tools.sizeHint()
         top = (theme.px(TITLE_HEIGHT + 2) - hint.height()) // 2
         self.tools.setGeometry(self.width() - hint.width() - 5, top, hint.width(), hint.height())
-        box = QRectF(0, 0, self.width(), self.height())
-        changed = self.drawing.show(
-            self.plot, box, theme, max(hint.width() - 4, 0), self.legend_rows
-        )
+
+    def _show(self) -> bool:
+        assert self.plot
+        box, reserved = QRectF(self.rect()), max(self.tools.width() - 4, 0)
+        changed = self.drawing.show(self.plot, box, self.theme, reserved, self.legend_rows)
         assert self.drawing.layout
         self.hand.see(self.plot, self.drawing.layout.canvas, self.drawing.placed)
         return changed
 
-    def _letter(self) -> None:
-        lettering = self.drawing.marks.lettering
-        self.drawing.hasty = False
-        if self.plot and lettering and lettering.hasty:
-            self.drawing.letter(self.plot)
+    def _come_to_rest(self) -> None:
+        marks = self.drawing.marks
+        if self.easing:
+            self._resting.start()
+        elif self.plot and marks.moving:
+            self.drawing.hasty = marks.moving = False
+            if marks.lettering and marks.lettering.hasty:
+                self.drawing.letter(self.plot)
+            marks.update()
 
     def _ease(self) -> None:
         elapsed = (time.monotonic() - self._eased_at) / EASING_SECONDS

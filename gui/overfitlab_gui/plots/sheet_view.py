@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from overfitlab.figure import Sheet
 from overfitlab.gestures import Click, Pointer
+from overfitlab_gui.plots.card import paint_card
 from overfitlab_gui.plots.entries import paint_entries, spoken
-from overfitlab_gui.plots.items import paint_card
 from overfitlab_gui.plots.layout import PADDING, TITLE_HEIGHT
 from overfitlab_gui.shield import shielded
 from overfitlab_gui.theme import Theme

@@ -36,9 +36,10 @@ class ToolStrip(QWidget):
         set_icon(self.enlarge, "enlarge", theme)
         set_icon(self.folded, "pencil", theme)
 
-    def offer(self, tools: tuple[Tool, ...]) -> None:
+    def offer(self, tools: tuple[Tool, ...]) -> bool:
+        """Returns whether they are new."""
         if tools == self._tools:
-            return
+            return False
         self._tools = tools
         self._menu.clear()
         for old in self.buttons.buttons():
@@ -53,6 +54,7 @@ class ToolStrip(QWidget):
             self._row.insertWidget(index, button)
             self._menu.addAction(f"{tool.label}\t{tool.help}", partial(self._click, index))
         self.chosen.emit(tools[0] if tools else None)
+        return True
 
     def fit_within(self, width: int) -> None:
         buttons = self.buttons.buttons()
