@@ -4,6 +4,7 @@ import os
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -16,6 +17,7 @@ from overfitlab.dials import Dial
 from overfitlab.labs import TITLES
 from overfitlab.scene import Scene
 from overfitlab_gui.app import application, build_window, share_the_interpreter
+from overfitlab_gui.plots.plot_view import PlotView
 from overfitlab_gui.preferences import Preferences
 from overfitlab_gui.widgets.fields import DialField
 from overfitlab_gui.window import MainWindow
@@ -117,6 +119,45 @@ def scrubbing_rate(watch: Watch) -> float:
     return min(rates, default=np.nan)
 
 
+class Film(QObject):
+    """Notes the time from each painting of a plot to the next, while that plot is on the move."""
+
+    def __init__(self, view: PlotView, moving: Callable[[], bool]) -> None:
+        super().__init__()
+        self.gaps: list[float] = []
+        self._moving, self._last = moving, 0.0
+        view.viewport().installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Paint:
+            now = time.perf_counter()
+            self.gaps += [now - self._last] if self._last else []
+            self._last = now if self._moving() else 0.0
+        return False
+
+
+def playing_rate(window: MainWindow, *, eased: bool) -> float:
+    """Frames a second in the busiest plot: gliding between slow steps, or with a step a frame."""
+    player, rates = window.player, []
+    for track in window.controller.tracks:
+        player.choose(track.key)
+        wait(10, lambda: window.controller.settled)
+        player.speed = (4 if eased else 120) / track.rate
+        films = [
+            Film(view, partial(getattr, *((view, "easing") if eased else (player, "playing"))))
+            for view in window.stage.plots.views.values()
+            if isinstance(view, PlotView)
+        ]
+        end = time.perf_counter() + 1.5
+        while (left := end - time.perf_counter()) > 0:
+            player.toggle()
+            wait(left, lambda: not player.playing)
+        player.pause()
+        rates.append(1 / np.mean(max((film.gaps for film in films), key=len)))
+    player.speed = 1
+    return float(min(rates, default=np.nan))
+
+
 def megabytes(field: str) -> float:
     status = Path("/proc/self/status").read_text()
     return int(status.split(f"{field}:")[1].split()[0]) / 1000
@@ -190,10 +231,17 @@ def _time_lab(watch: Watch, lab: str) -> str:
                 verdict(f"{name} {p95:.0f}", bool(p95 <= (100 if lab in TREE_LABS else 50)))
             )
     show(window, opening)
-    rate = scrubbing_rate(watch)
-    scrubbing = "" if np.isnan(rate) else verdict(f"; scrubbing {rate:.0f} a second", rate >= 50)
-    stalls = verdict(f"; stall {stall:.0f} ms", stall <= 50)
-    return f"{lab}: dial-to-paint p95 in ms: {', '.join(parts)}{scrubbing}{stalls}"
+    rates = {
+        "scrubbing": scrubbing_rate(watch),
+        "playing": playing_rate(window, eased=False),
+        "gliding": playing_rate(window, eased=True),
+    }
+    frames = [verdict(f"{how} {rate:.0f}", rate >= 50) for how, rate in rates.items() if rate >= 0]
+    return (
+        f"{lab}: dial-to-paint p95 in ms: {', '.join(parts)}"
+        f"{'; frames a second: ' if frames else ''}{', '.join(frames)}"
+        f"; {verdict(f'stall {stall:.0f} ms', stall <= 50)}"
+    )
 
 
 if __name__ == "__main__":

@@ -83,7 +83,7 @@ def posterior_plot(beliefs: Beliefs, stage: Stage, pointed: int | None) -> Plot:
 
 def _density(role: Role, matrix: Floats, target: Floats) -> Field:
     """exp(−½‖Aw − b‖²) over the plane."""
-    misfit = ((_PAIRS @ matrix.T - target) ** 2).sum(axis=-1)
+    misfit = ((np.tensordot(matrix, _PAIRS, (1, 2)) - target[:, None, None]) ** 2).sum(axis=0)
     values = np.exp(-np.minimum(misfit, 100) / 2)
     return Field("density", role, values, (-REACH, REACH, -REACH, REACH))
 

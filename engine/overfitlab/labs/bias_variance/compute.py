@@ -4,7 +4,6 @@ import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import zip_longest
 
 from overfitlab.data.curves import CurveProblem, Sample
 from overfitlab.data.edits import Data
@@ -20,10 +19,10 @@ from overfitlab.labs.bias_variance.settings import (
 from overfitlab.labs.bias_variance.study import Leg, Study, legs_of, study
 from overfitlab.labs.bias_variance.tally import Errors, Picture, Tally
 
-# Seconds between outcomes. The first waits a little longer for a whole curve, and longer still for
-# an ensemble's last round, because it may be the only one that a moving dial lets through. The
-# clock decides only when to show the work, never what is computed.
-_PACE = 0.016
+# The first outcome may be the only one that a moving dial lets through, so it waits these seconds
+# for all the fits, for a whole curve, and for an ensemble's last round. The clock decides only when
+# to show the work, never what is computed.
+_FOR_ALL_FITS = 0.012
 _FOR_WHOLE_CURVE = 0.018
 _FOR_LAST_ROUND = 0.06
 
@@ -34,9 +33,14 @@ class Decomposition:
     problem: CurveProblem
     dial: str  # the one that is swept
     positions: tuple[float, ...]  # all of them; `sweep` has those reached so far
-    sweep: Errors
+    sweeping: Study
     here: Tally  # where the dials stand
     progress: float
+
+    @cached_property
+    def sweep(self) -> Errors:
+        """Worked out on demand, as most outcomes are only chances to cancel and are never drawn."""
+        return self.sweeping.errors if self.sweeping.tallies else self.here.errors.part(slice(0))
 
     @property
     def position(self) -> float:
@@ -80,15 +84,19 @@ def run(settings: BiasVarianceSettings, data: Data) -> Iterator[Decomposition]:
 
     def outcome() -> Decomposition:
         progress = (here.progress + sweep.progress) / 2
-        tally = here.tallies[-1]
-        errors = sweep.errors if sweep.tallies else tally.errors.part(slice(0))
-        return Decomposition(settings, problem, dial, swept, errors, tally, progress)
+        return Decomposition(settings, problem, dial, swept, sweep, here.tallies[-1], progress)
 
-    for new_here, new_sweep in zip_longest(fitting, sweeping):
-        here, sweep = new_here or here, new_sweep or sweep
-        if here.progress + sweep.progress < 2 and time.perf_counter() > start + _PACE:
+    def worth_showing() -> bool:
+        return here.progress + sweep.progress < 2 and time.perf_counter() > start + _FOR_ALL_FITS
+
+    before = None
+    while before != (before := (here, sweep)):  # until neither study has more to give
+        if worth_showing():
             yield outcome()
-            start = time.perf_counter()
+        here = next(fitting, here)
+        if worth_showing():
+            yield outcome()
+        sweep = next(sweeping, sweep)
     yield outcome()
 
 
