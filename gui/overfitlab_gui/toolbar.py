@@ -22,6 +22,7 @@ class Toolbar(QToolBar):
     ) -> None:
         super().__init__("Commands")
         self._controller = controller
+        self._lab: object = None
         self.setObjectName("Commands")
         self.setMovable(False)
         self.chooser = Dropdown()
@@ -65,9 +66,10 @@ class Toolbar(QToolBar):
 
     def _refresh(self) -> None:
         lab = self._controller.scene.lab
-        if lab.id != self.chooser.currentData():
+        if lab is not self._lab or lab.id != self.chooser.currentData():
+            self._lab = lab
             self.chooser.offer(TITLES, lab.id)
-        self.chooser.setToolTip(tooltip(lab.summary))
+            self.chooser.setToolTip(tooltip(lab.summary))
 
     def _choose(self, index: int) -> None:
         self._controller.open_lab(self.chooser.itemData(index))

@@ -77,7 +77,8 @@ def _shades(theme: Theme, role: Role, emphasis: Emphasis, signed: bool) -> NDArr
 def _hairlines(painter: QPainter, canvas: Canvas, placed: Placed) -> None:
     """Qt draws these twenty times faster than any wider line."""
     x, y = canvas.x(placed.across[0]), canvas.y(placed.up[0])
-    kept = vertices_needed(x, y, 0.4)
+    smooth = painter.testRenderHint(QPainter.RenderHint.Antialiasing)
+    kept = vertices_needed(x, y, 0.4 if smooth else 1.0)
     x, y = x[..., kept], y[:, kept]
     painter.setPen(_bundle_pen(canvas, placed, 0))
     canvas.draw_lines(painter, x[..., :-1], y[:, :-1], x[..., 1:], y[:, 1:])

@@ -17,8 +17,6 @@ def vertices_needed(x: Floats, y: Floats, tolerance: float) -> Ints | slice:
     if y.shape[-1] < 4 * _LONGEST:
         return slice(None)
     bend = _bend(x) + _bend(y)
-    if bend.ndim > 1:
-        bend = bend.max(axis=0)
     # A sharp corner, or a vertex beside a break, is due at once.
     due = np.fmin(np.sqrt(bend / (8 * tolerance)) + 1 / _LONGEST, 1).cumsum().astype(np.intp)
     kept = np.ones(y.shape[-1], dtype=bool)
@@ -37,5 +35,7 @@ def dashed(x: Floats, y: Floats, pattern: Floats) -> tuple[Floats, Floats, Float
 
 
 def _bend(places: Floats) -> Floats:
+    """At each inner vertex, the largest second difference of any of the curves."""
     steps = places[..., 1:] - places[..., :-1]
-    return np.abs(steps[..., 1:] - steps[..., :-1])
+    bends = np.abs(steps[..., 1:] - steps[..., :-1])
+    return bends if bends.ndim == 1 else np.asarray(bends.max(axis=0))

@@ -70,10 +70,11 @@ class Dropdown(QComboBox):
         super().__init__()
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setMaxVisibleItems(20)
+        self._offered: list[tuple[str, str]] = []
 
     def offer(self, options: dict[str, str], chosen: str) -> None:
-        shown = [(self.itemData(i), self.itemText(i)) for i in range(self.count())]
-        if shown != list(options.items()):
+        if self._offered != list(options.items()):
+            self._offered = list(options.items())
             self.clear()
             for name, label in options.items():
                 self.addItem(label, name)
@@ -108,12 +109,16 @@ class Field(QWidget):
         super().__init__()
         self.editor = editor
         self.name = FittedLabel()
+        self._described: tuple[Control, str] | None = None
 
     def set_theme(self, theme: Theme) -> None:
         self.name.setMinimumWidth(theme.px(NAME_WIDTH))
 
     def show_control(self, control: Control, value: Value, reason: str) -> None:
         """`reason` says why the control has no effect, if it has none."""
+        if self._described == (control, reason):
+            return
+        self._described = control, reason
         self.name.setText(control.label)
         self.setEnabled(not reason)
         self.setToolTip(tooltip(reason or control.help))

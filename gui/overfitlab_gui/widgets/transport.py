@@ -68,7 +68,8 @@ class Transport(QWidget):
         for button in self.findChildren(QToolButton):
             button.setIconSize(QSize(theme.px(16), theme.px(16)))
         self.caption.setFont(theme.font(12, figures=True))
-        self.caption.setFixedWidth(theme.px(90))
+        # Of a fixed size, so that a new caption does not lay out the whole window again.
+        self.caption.setFixedSize(theme.px(90), theme.px(22))
         self.speed.setFixedWidth(theme.px(66))
         self._fit_caption()
 

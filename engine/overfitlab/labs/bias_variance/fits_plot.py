@@ -46,7 +46,7 @@ def fits_plot(
     on_top: list[Mark] = []
     if problem.generated:
         truth = problem.truth(GRID)
-        under, over = np.sort([truth, picture.mean], axis=0)
+        under, over = np.minimum(truth, picture.mean), np.maximum(truth, picture.mean)
         marks.append(Band("bias", Role.BIAS, x, under, over, label="bias", layers=("truth",)))
         # Its dashes let the mean show through where the two coincide.
         on_top.append(Line("truth", Role.TRUTH, x, truth, label="truth", legend=True))
