@@ -16,7 +16,7 @@ from sklearn.tree import DecisionTreeRegressor
 from benchmarks.race import Peer, Race
 from overfitlab.arrays import Floats
 from overfitlab.learners.bagging import bag
-from overfitlab.learners.gradient_boosting import Booster, boost
+from overfitlab.learners.gradient_boosting import Booster, boost_curves
 from overfitlab.learners.trees import sort_points
 from overfitlab.wording import count
 
@@ -41,9 +41,9 @@ def _boosting() -> Race:
     def engine() -> Floats:
         booster = Booster(depth=BOOSTING_DEPTH, learning_rate=RATE)
         order = x[:, :, 0].argsort()
-        run = boost(np.sort(x, axis=1), np.take_along_axis(y, order, axis=1), booster)
-        last = next(islice(run, ROUNDS - 1, None))
-        return np.take_along_axis(last.after, order.argsort(), axis=1)
+        run = boost_curves(np.sort(x, axis=1), np.take_along_axis(y, order, axis=1), booster)
+        _, scores = next(islice(run, ROUNDS - 1, None))
+        return np.take_along_axis(scores, order.argsort(), axis=1)
 
     def peer(
         name: str, target: float, one: Callable[[Floats, Floats], Floats], tolerance: float
@@ -114,7 +114,9 @@ def _bagging(features: int, target: float) -> Race:
         for first in range(0, len(x), SETS_AT_ONCE):
             sets = slice(first, first + SETS_AT_ONCE)
             members = bag(sort_points(x[sets]), y[sets], BAGGING_DEPTH, range(MEMBERS), 0, first)
-            fits.append(members.at_training_points())
+            curves = features == 1  # as in the labs
+            at_points = members.stairs.at_points() if curves else members.at_training_points()
+            fits.append(at_points.reshape(members.counts.shape))
         return np.concatenate(fits)
 
     def bare_loop() -> Floats:

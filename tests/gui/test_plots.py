@@ -8,8 +8,21 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 
-from overfitlab.figure import Axis, Bundle, Emphasis, Field, Grip, Line, Plot, Points, Role, Rule
+from overfitlab.figure import (
+    Axis,
+    Band,
+    Bundle,
+    Emphasis,
+    Field,
+    Grip,
+    Line,
+    Plot,
+    Points,
+    Role,
+    Rule,
+)
 from overfitlab_gui.plots.plot_view import PlotView
+from overfitlab_gui.plots.strokes import vertices_needed
 from overfitlab_gui.theme import LIGHT
 from tests.gui import hands
 from tests.gui.hands import drawn, plot
@@ -241,3 +254,47 @@ def test_nothing_of_an_earlier_plot_stays_on_screen(view, qtbot):
     fresh.hide()
     shown, expected = view.screen().grabWindow(view.winId()), fresh.grab()
     assert shown.toImage() == expected.toImage().convertToFormat(shown.toImage().format())
+
+
+def fresh_picture(qtbot, shown):
+    view = PlotView(LIGHT)
+    qtbot.addWidget(view)
+    view.resize(400, 300)
+    view.show()
+    view.show_panel(shown)
+    return view.grab().toImage()
+
+
+def test_a_new_title_and_legend_leave_no_trace_of_the_old(view, qtbot):
+    points = Points("train", Role.TRAIN, X, X, label="gypsy queues, jiggly")
+    view.show_panel(replace(plot_of(points), title="A far longer title, with descenders: gjpqy"))
+    view.grab()
+    later = plot_of(replace(points, label="new"))
+    view.show_panel(later)
+    assert view.grab().toImage() == fresh_picture(qtbot, later)
+
+
+def test_shading_is_rough_only_while_frames_come_fast(view, qtbot):
+    plots = [plot_of(Band("band", Role.BIAS, X, X * 0, X * slope)) for slope in (0.3, 0.7)]
+    for each in plots:
+        view.show_panel(each)
+    view.drawing.marks.update()
+    rough = view.grab().toImage()
+    qtbot.waitUntil(lambda: not view.drawing.marks.moving)
+    assert rough != view.grab().toImage() == fresh_picture(qtbot, plots[1])
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_thinning_keeps_smooth_curves_corners_and_steps_within_half_a_pixel(seed):
+    rng, x = np.random.default_rng(seed), np.linspace(0, 800, 401)
+    corner = rng.uniform(0, 0.4) * abs(x - rng.uniform(0, 800))
+    wave = 100 * np.sin(x / rng.uniform(60, 300))
+    for y in (corner, wave, wave + 50 * (x > rng.uniform(0, 800))):
+        kept = vertices_needed(x, y, 0.08)
+        assert len(kept) < 300
+        assert abs(np.interp(x, x[kept], y[kept]) - y).max() < 0.5
+
+
+def test_thinning_keeps_the_breaks_in_a_curve_and_their_neighbours():
+    x = np.arange(100.0)
+    assert {49, 50, 51} <= set(vertices_needed(x, np.where(x == 50, np.nan, x), 0.08))

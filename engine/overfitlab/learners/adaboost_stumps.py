@@ -16,7 +16,8 @@ from overfitlab.arrays import Floats, Ints
 from overfitlab.learners.adaboost import CHANCE, TIE, Round, from_logarithms
 from overfitlab.learners.staged import join, no_points, running_totals
 from overfitlab.learners.trees import Trees
-from overfitlab.learners.trees.splits import TIED, midway
+from overfitlab.learners.trees.points import midway
+from overfitlab.learners.trees.splits import TIED
 
 # Weights are multiplied from round to round. Once the votes add up to this, some might underflow,
 # so the stretch ends and the next one takes its weights from the margins.

@@ -4,13 +4,14 @@ A random forest (Breiman, 2001) also lets each cut look at only a few of the fea
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from overfitlab.arrays import Floats, Ints
 from overfitlab.data.streams import Stream, uniforms
 from overfitlab.learners.tickets import draw
-from overfitlab.learners.trees import FeatureLottery, SortedPoints, Trees, fit
+from overfitlab.learners.trees import FeatureLottery, SortedPoints, Stairs, Trees, fit, grow_stairs
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,15 +19,31 @@ class Bag:
     """Some members of each training set's ensemble. The trees run set by set, member by member."""
 
     counts: Ints  # (sets, members, points) how often each point was drawn; 0 is out of the bag
-    trees: Trees
+    points: SortedPoints  # these two have a set for each tree
+    y: Floats
+    depth: int
+    lottery: FeatureLottery | None
+
+    @cached_property
+    def trees(self) -> Trees:
+        return fit(self.points, self.y, self.depth, self._weights, self.lottery)
+
+    @cached_property
+    def stairs(self) -> Stairs:
+        """The same trees, grown sooner, if there is one feature."""
+        return grow_stairs(self.points, -self.y * self._weights, self._weights, self.depth)
 
     def by_member(self, predictions: Floats) -> Floats:
         """The trees' (trees, queries) predictions as (sets, members, queries)."""
         return predictions.reshape(*self.counts.shape[:2], predictions.shape[-1])
 
     def at_training_points(self) -> Floats:
-        """(sets, members, points)"""
+        """(sets, members, points), from `trees`."""
         return self.by_member(self.trees.values.take(self.trees.leaves))
+
+    @cached_property
+    def _weights(self) -> Floats:
+        return self.counts.reshape(self.y.shape).astype(float)
 
 
 def bag(
@@ -38,7 +55,7 @@ def bag(
     first_set: int = 0,
     features_per_cut: int | None = None,
 ) -> Bag:
-    """Grows the given members for every set. `y` is (sets, points); classes are ±1.
+    """The given members for every set. `y` is (sets, points); classes are ±1.
 
     A member depends only on the seed, its own number and its set's, counted from `first_set`. So an
     ensemble can be grown in pieces, and a forest has the same bootstraps as plain bagging.
@@ -51,8 +68,8 @@ def bag(
     if features_per_cut is not None:
         lottery = FeatureLottery(features_per_cut, draw(tickets, -1))
     owners = np.arange(sets).repeat(len(members))
-    trees = fit(points.take(owners), y[owners], depth, counts.astype(float), lottery)
-    return Bag(counts.reshape(sets, len(members), size), trees)
+    by_member = counts.reshape(sets, len(members), size)
+    return Bag(by_member, points.take(owners), y[owners], depth, lottery)
 
 
 def _bootstraps(tickets: Floats, size: int) -> Ints:

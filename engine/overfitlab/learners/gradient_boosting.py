@@ -16,7 +16,7 @@ from overfitlab.arrays import Bools, Floats, Ints
 from overfitlab.data.streams import Stream, uniforms
 from overfitlab.learners.boosting_losses import LOSSES, Logistic, Loss, Robust
 from overfitlab.learners.tickets import draw
-from overfitlab.learners.trees import Trees, grow, sort_points
+from overfitlab.learners.trees import Stairs, Trees, grow, grow_stairs, sort_points
 
 # The most that one round may change the log-odds. Without a penalty, a leaf of confident mistakes
 # has almost no curvature, and Newton's step would overshoot further every time.
@@ -105,6 +105,19 @@ def boost(
         after += scores
         yield Round(loss, y, scores, gradients, chosen, trees, leaves, after)
         scores = after
+
+
+def boost_curves(x: Floats, y: Floats, booster: Booster) -> Iterator[tuple[Stairs, Floats]]:
+    """The rounds of `boost` for squared loss on all the points, with none of the working shown.
+
+    `x` and `y` are (sets, points). Yields the new trees, already shrunk, and the scores after them.
+    """
+    points, scores = sort_points(x), first_guess(y, booster)
+    while True:
+        stairs = grow_stairs(points, scores - y, None, booster.depth, booster.penalty)
+        shrunk = replace(stairs, heights=booster.learning_rate * stairs.heights)
+        scores = shrunk.at_points() + scores
+        yield shrunk, scores
 
 
 def _subsamples(share: float, seed: int, sets: range, size: int) -> Iterator[Bools | None]:

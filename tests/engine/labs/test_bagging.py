@@ -114,8 +114,12 @@ def test_numbers_do_not_depend_on_how_far_an_earlier_run_went(task):
 def test_scrubbing_and_turning_members_down_never_refit(task, monkeypatch):
     scene = small(task=task, rounds=30)
     scene.finish()
-    for module in (curve_runs, class_runs):
-        for name in ("bag", "boost", "fit"):
+    learners = {
+        curve_runs: ("bag", "boost_curves", "grow_stairs"),
+        class_runs: ("bag", "boost", "fit"),
+    }
+    for module, names in learners.items():
+        for name in names:
             monkeypatch.setattr(module, name, None)
     fewer = scene.set({"rounds": 12, "picture": "members"})
     track = figure_of(scene).tracks[1]

@@ -6,7 +6,7 @@ import xgboost
 from sklearn.ensemble import GradientBoostingClassifier, GradientBoostingRegressor
 
 from overfitlab.learners.boosting_losses import LOSSES, Huber
-from overfitlab.learners.gradient_boosting import Booster, boost, first_guess
+from overfitlab.learners.gradient_boosting import Booster, boost, boost_curves, first_guess
 from overfitlab.learners.trees import on_line
 from tests.engine.learners.test_trees import sample
 
@@ -138,3 +138,14 @@ def test_boosting_cuts_bias():
     fits = first_guess(y, booster) + 0.3 * np.cumsum(trees, axis=0)
     bias2 = ((fits.mean(axis=1) - np.sin(np.pi * grid)) ** 2).mean(axis=1)
     assert bias2[-1] < bias2[9] / 4 < bias2[0] / 16
+
+
+@pytest.mark.parametrize("penalty", [0, 3])
+def test_boosting_many_curves_gives_the_same_rounds_as_boosting_with_the_working(penalty):
+    rng = np.random.default_rng(0)
+    x, y = rng.uniform(-1, 1, (5, 40)).round(2), rng.normal(size=(5, 40))
+    booster, grid = Booster(penalty=penalty, learning_rate=0.3), np.linspace(-1, 1, 50)
+    pairs = zip(boost(x, y, booster), boost_curves(x, y, booster), strict=True)
+    for full, (trees, scores) in islice(pairs, 30):
+        assert np.array_equal(scores, full.after)
+        assert np.array_equal(trees.on_line(grid), 0.3 * on_line(full.trees, grid))

@@ -8,6 +8,7 @@ from overfitlab.learners.trees import (
     FeatureLottery,
     fit,
     grow,
+    grow_stairs,
     on_line,
     on_line_by_depth,
     on_plane,
@@ -215,3 +216,23 @@ def test_short_runs_and_long_ones_are_spread_summed_and_searched_as_by_a_loop(lo
     assert runs.sums(values).tolist() == [piece.sum() for piece in pieces]
     firsts = runs.firsts(np.flatnonzero(values == runs.spread(highest)))
     assert (firsts - runs.starts).tolist() == [piece.argmax() for piece in pieces]
+
+
+@pytest.mark.parametrize("weighted", [False, True])
+@pytest.mark.parametrize("decimals", [None, 1])
+@pytest.mark.parametrize("in_order", [False, True])
+@pytest.mark.parametrize(("n", "depth", "penalty"), [(1, 2, 0), (30, 0, 0), (30, 3, 2), (30, 9, 0)])
+def test_stairs_predict_exactly_as_the_whole_trees_do(
+    weighted, decimals, in_order, n, depth, penalty
+):
+    x, y, rng = sample(7, n, 1, decimals=decimals)
+    x = np.sort(x, axis=1) if in_order else x
+    weights = rng.poisson(0.7, y.shape).astype(float) if weighted else None
+    if weighted:
+        weights[np.arange(7), rng.integers(n, size=7)] += 1
+    growth = sort_points(x), -y * (weights if weighted else 1), weights, depth, penalty
+    trees, stairs = grow(*growth), grow_stairs(*growth)
+    grid = np.sort(np.concatenate([np.linspace(-2, 2, 81), trees.threshold[~trees.is_leaf]]))
+    assert np.array_equal(stairs.at_points(), trees.predict(x))
+    assert np.array_equal(stairs.on_line(grid), trees.predict(grid[:, None]))
+    assert np.array_equal(stairs.on_line(grid, sets=2), trees.predict(grid[:, None])[:2])

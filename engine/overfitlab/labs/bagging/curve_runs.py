@@ -15,8 +15,8 @@ from overfitlab.labs.bagging.record import Record, first_bootstraps, out_of_bag_
 from overfitlab.labs.shared.axes import curve_axes
 from overfitlab.labs.shared.exams import Exam, true_exam
 from overfitlab.learners.bagging import Tally, bag, tally
-from overfitlab.learners.gradient_boosting import Booster, boost, first_guess
-from overfitlab.learners.trees import Trees, fit, on_line, sort_points
+from overfitlab.learners.gradient_boosting import Booster, boost_curves, first_guess
+from overfitlab.learners.trees import Stairs, grow_stairs, sort_points
 
 # Where the many fits are drawn, and where the fit to the points on screen is, in mapped x.
 GRID: Floats = np.linspace(-1, 1, 161)
@@ -89,8 +89,8 @@ def study_of(problem: CurveProblem, fits: int) -> Study:
 @remembered
 def single_tree(problem: CurveProblem, fits: int, depth: int) -> CurveRecord:
     study = study_of(problem, fits)
-    trees = fit(sort_points(study.x), study.y, depth)
-    return _record(study, _views(study, trees), trees.values[trees.leaves][:, None])
+    trees = grow_stairs(sort_points(study.x), -study.y, None, depth)
+    return _record(study, _views(study, trees), trees.at_points()[:, None])
 
 
 @resumable
@@ -102,7 +102,7 @@ def bagged(problem: CurveProblem, fits: int, depth: int) -> Iterator[CurveRecord
     member_misses = np.empty(0)
     for members in steps(_cost(study, depth, 0.03)):
         piece = bag(points, study.y, depth, members, problem.seed)
-        views, at_points = _views(study, piece.trees), piece.at_training_points()
+        views, at_points = _views(study, piece.stairs), piece.by_member(piece.stairs.at_points())
         earlier = totals = [tally(*pair) for pair in zip(views, earlier, strict=True)]
         seen, unseen = tally(at_points, seen), tally(at_points, unseen, piece.counts)
         misses = ((views[0] - study.exam.y) ** 2 @ study.exam.weights).mean(axis=0)
@@ -120,17 +120,16 @@ def bagged(problem: CurveProblem, fits: int, depth: int) -> Iterator[CurveRecord
 @resumable
 def boosted(problem: CurveProblem, fits: int, booster: Booster) -> Iterator[CurveRecord]:
     study = study_of(problem, fits)
-    rounds = boost(study.x, study.y, booster)
+    rounds = boost_curves(study.x, study.y, booster)
     start = first_guess(study.y, booster)[:, :, None]
     sums, record = [start, start, start[:1]], None
     for members in steps(350 + _cost(study, booster.depth, 0.015)):
         piece, staged = list(islice(rounds, len(members))), []
-        for each in piece:
-            shrunk = replace(each.trees, values=booster.learning_rate * each.trees.values)
-            sums = [old + new for old, new in zip(sums, _views(study, shrunk), strict=True)]
+        for trees, _ in piece:
+            sums = [old + new for old, new in zip(sums, _views(study, trees), strict=True)]
             staged.append(sums)
         totals = [np.concatenate(view, axis=1) for view in zip(*staged, strict=True)]
-        at_points = np.stack([each.after for each in piece], axis=1)
+        at_points = np.stack([scores for _, scores in piece], axis=1)
         record = _record(study, totals, at_points).after(record)
         yield record
 
@@ -143,12 +142,12 @@ def _cost(study: Study, depth: int, per_point_and_level: float) -> float:
     )
 
 
-def _views(study: Study, trees: Trees) -> list[Floats]:
+def _views(study: Study, trees: Stairs) -> list[Floats]:
     """(sets, members, …) at the test places and on GRID; and (1, members, FINE) for set 0."""
     sets = len(study.x)
     members = trees.points.sets // sets
-    views = [on_line(trees, at).reshape(sets, members, -1) for at in (study.exam.x, GRID)]
-    return [*views, on_line(trees, FINE, sets=members)[None]]
+    views = [trees.on_line(at).reshape(sets, members, -1) for at in (study.exam.x, GRID)]
+    return [*views, trees.on_line(FINE, sets=members)[None]]
 
 
 def _record(study: Study, views: list[Floats], at_points: Floats) -> CurveRecord:

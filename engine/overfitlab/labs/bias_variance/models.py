@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from overfitlab.labs.bias_variance.exam import GRID, Basis, exam_of, miss_matrix
 from overfitlab.labs.shared.exams import Exam
 from overfitlab.learners import cosine, polynomial, trees
 from overfitlab.learners.bagging import bag
-from overfitlab.learners.gradient_boosting import Booster, boost, first_guess
+from overfitlab.learners.gradient_boosting import Booster, boost_curves, first_guess
 from overfitlab.learners.neighbors import fit_neighbors
 from overfitlab.learners.staircase import Targets
 
@@ -141,7 +142,9 @@ def _neighbors(model: Model, batch: Batch) -> Iterator[Fitted | None]:
 
 def _tree(model: Model, batch: Batch) -> Iterator[Fitted]:
     x, y = batch.by_fit()
-    grown = trees.fit(trees.sort_points(x), y, model.capacity[-1])
+    points, depth = trees.sort_points(x), model.capacity[-1]
+    swept = len(model.capacity) > 1
+    grown = trees.fit(points, y, depth) if swept else trees.grow_stairs(points, -y, None, depth)
     yield batch.from_fits(*_averaged(grown, x, batch.places, model.capacity))
 
 
@@ -155,7 +158,8 @@ def _bagged(model: Model, batch: Batch) -> Iterator[Fitted | None]:
         for first in range(done, rounds, at_once):
             yield None
             members = range(first, min(first + at_once, rounds))
-            grown = bag(points, y, depth, members, batch.problem.seed, batch.first_fit).trees
+            piece = bag(points, y, depth, members, batch.problem.seed, batch.first_fit)
+            grown = piece.trees if steps > 1 else piece.stairs
             new_heights, new_predictions = _averaged(grown, x, batch.places, model.capacity)
             heights += len(members) * new_heights
             predictions += len(members) * new_predictions
@@ -164,7 +168,7 @@ def _bagged(model: Model, batch: Batch) -> Iterator[Fitted | None]:
 
 
 def _averaged(
-    grown: trees.Trees, x: Floats, places: Floats, depths: tuple[int, ...]
+    grown: trees.Trees | trees.Stairs, x: Floats, places: Floats, depths: tuple[int, ...]
 ) -> tuple[Floats, Floats]:
     """The mean of each fit's trees when cut off at each depth: at the places, and at its own x."""
     members = grown.points.sets // len(x)
@@ -172,9 +176,8 @@ def _averaged(
     def mean(predictions: Floats) -> Floats:
         return np.asarray(predictions.reshape(len(x), members, -1).mean(axis=1))
 
-    if len(depths) == 1:
-        own = grown.values[grown.leaves]
-        return mean(trees.on_line(grown, places))[:, None], mean(own)[:, None]
+    if isinstance(grown, trees.Stairs):  # which have only their full depth
+        return mean(grown.on_line(places))[:, None], mean(grown.at_points())[:, None]
     heights = [mean(level) for level in trees.on_line_by_depth(grown, places, depths[-1])]
     nodes: list[Ints] = list(grown.paths(x.repeat(members, axis=0)[..., None]))
     return (
@@ -188,10 +191,11 @@ def _boosted(model: Model, batch: Batch) -> Iterator[Fitted | None]:
     rate = model.learning_rate
     booster = Booster(depth=model.capacity[0], penalty=model.lambda_[0], learning_rate=rate)
     heights = first_guess(y, booster).repeat(len(batch.places), axis=1)
-    for rounds, latest in zip(range(1, model.rounds[-1] + 1), boost(x, y, booster), strict=False):
-        heights += trees.on_line(latest.trees, batch.places, rate * latest.trees.values)
+    run = islice(boost_curves(x, y, booster), model.rounds[-1])
+    for rounds, (stairs, scores) in enumerate(run, start=1):
+        heights += stairs.on_line(batch.places)
         if rounds in model.rounds:
-            yield batch.from_fits(heights[:, None], latest.after[:, None])
+            yield batch.from_fits(heights[:, None], scores[:, None])
         else:
             yield None
 

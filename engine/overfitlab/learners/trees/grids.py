@@ -10,30 +10,24 @@ from overfitlab.learners.trees.rows import power_of_two_scale
 from overfitlab.learners.trees.tree import Trees
 
 
-def on_line(
-    trees: Trees, grid: Floats, values: Floats | None = None, sets: int | None = None
-) -> Floats:
-    """(sets, grid): trees of one feature on a rising grid; all of them, or the first `sets`.
-
-    `values` replaces the nodes' own.
-    """
-    sets = trees.points.sets if sets is None else sets
-    *_, (nodes, lengths) = _runs(trees, grid, sets)
+def on_line(trees: Trees, grid: Floats, values: Floats | None = None) -> Floats:
+    """(sets, grid): trees of one feature on a rising grid. `values` replaces the nodes' own."""
+    *_, (nodes, lengths) = _runs(trees, grid)
     heights = (trees.values if values is None else values)[nodes]
-    return heights.repeat(lengths).reshape(sets, len(grid))
+    return heights.repeat(lengths).reshape(trees.points.sets, len(grid))
 
 
 def on_line_by_depth(trees: Trees, grid: Floats, depth: int) -> Iterator[Floats]:
     """(sets, grid) for each depth from 0 to `depth`: the top of a tree is the shallower tree."""
-    runs = list(_runs(trees, grid, trees.points.sets))
+    runs = list(_runs(trees, grid))
     for level in range(depth + 1):
         nodes, lengths = runs[min(level, trees.depth)]
         yield trees.values[nodes].repeat(lengths).reshape(trees.points.sets, len(grid))
 
 
-def _runs(trees: Trees, grid: Floats, sets: int) -> Iterator[tuple[Ints, Ints]]:
+def _runs(trees: Trees, grid: Floats) -> Iterator[tuple[Ints, Ints]]:
     """At each depth, the nodes from left to right, tree by tree, and the places in each."""
-    nodes = np.arange(sets)
+    nodes = np.arange(trees.points.sets)
     ends = (nodes + 1) * len(grid)
     yield nodes, np.full(len(nodes), len(grid))
     inner = ~trees.is_leaf

@@ -4,13 +4,12 @@ from itertools import accumulate
 
 import numpy as np
 
-from overfitlab.arrays import Floats, Ints
+from overfitlab.arrays import Floats
 from overfitlab.learners.trees.lottery import FeatureLottery
 from overfitlab.learners.trees.partition import Partition, of_many_features, of_one_feature
 from overfitlab.learners.trees.points import SortedPoints
 from overfitlab.learners.trees.rows import amounts
 from overfitlab.learners.trees.runs import Runs
-from overfitlab.learners.trees.splits import midway
 from overfitlab.learners.trees.stump import grow_stump
 from overfitlab.learners.trees.tree import Trees
 
@@ -55,21 +54,14 @@ def grow(
         if stump is not None:
             return stump
 
-    order, sizes = _with_weight(points, hessians)
+    places, sizes = points.with_weight(hessians)
+    order = points.order if places.size == points.order.size else points.order.take(places)
     scaled = amounts(points, gradients, hessians, penalty)
     if len(order) == 1:
         partition = of_one_feature(scaled, order, sizes, depth)
     else:
         partition = of_many_features(scaled, order, sizes, depth, lottery)
     return _assemble(points, partition, gradients, hessians, penalty)
-
-
-def _with_weight(points: SortedPoints, hessians: Floats | None) -> tuple[Ints, Ints]:
-    """The sorted rows without the points that have no weight, and how many each set keeps."""
-    if hessians is None or (present := hessians > 0).all():
-        return points.order, np.full(points.sets, points.size)
-    order = points.order.take(present.take(points.order).ravel().nonzero()[0])
-    return order.reshape(len(points.order), -1), present.sum(axis=1)
 
 
 def _assemble(
@@ -84,21 +76,21 @@ def _assemble(
     count = levels[-1]
     parents = np.concatenate([cuts.leaves[:0], *cuts.parents])
     feature, threshold, left = np.zeros(count, np.intp), np.full(count, np.inf), np.arange(count)
-    column = cuts.feature * points.columns.shape[1]
-    feature[parents], left[parents] = cuts.feature, np.arange(sets, count, 2)
-    below, above = points.columns.take(column + cuts.beside)
-    threshold[parents] = midway(below, above)
-    owner = np.concatenate([np.arange(sets), (cuts.beside[0] // max(points.size, 1)).repeat(2)])
+    owner = left.copy()
+    owner[sets::2] = owner[sets + 1 :: 2] = cuts.owner
+    feature[parents], threshold[parents] = cuts.feature, cuts.threshold
+    left[parents] = np.arange(sets, count, 2)
 
     # Summed afresh, since a difference of running sums would lose a leaf of very little weight.
-    g, h, runs = np.zeros(count), np.zeros(count), Runs(cuts.edges)
+    # As the two parts of complex numbers, G and H go up the trees together.
+    sums, runs = np.zeros(count, complex), Runs(cuts.edges)
+    g, h = sums.real, sums.imag
     g[cuts.leaves] = runs.sums(points.pick(gradients, cuts.members))
     h[cuts.leaves] = (
         runs.sizes if hessians is None else runs.sums(points.pick(hessians, cuts.members))
     )
     for level, first, end in zip(cuts.parents[::-1], levels[-2::-1], levels[::-1], strict=False):
-        for sums in (g, h):
-            sums[level] = sums[first:end:2] + sums[first + 1 : end : 2]
+        sums[level] = sums[first:end:2] + sums[first + 1 : end : 2]
     divisors = -penalty - h
     divisors[:sets] -= h[:sets] == 0  # so that a tree without weight has the value 0
     values = g / divisors

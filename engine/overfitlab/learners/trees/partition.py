@@ -3,16 +3,18 @@
 Along each feature the points lie in a row in which every node is one sorted run.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
-from overfitlab.arrays import Bools, Ints
+from overfitlab.arrays import Bools, Floats, Ints
 from overfitlab.learners.trees.lottery import FeatureLottery
+from overfitlab.learners.trees.points import midway
 from overfitlab.learners.trees.rows import Amounts
 from overfitlab.learners.trees.splits import TIED, best_cuts, best_first_cuts
 
-_BESIDE = np.array([[-1], [0]])  # the positions either side of a cut
+BESIDE = np.array([[-1], [0]])  # the positions either side of a cut
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,48 +23,59 @@ class Partition:
 
     parents: list[Ints]  # for each level, the nodes that are cut
     feature: Ints  # (cuts,)
-    beside: Ints  # (2, cuts) the numbers of the last point on the left and the first on the right
+    threshold: Floats  # (cuts,)
+    owner: Ints  # (cuts,) the training set
     members: Ints  # the numbers of the points with weight, leaf by leaf
     leaves: Ints  # in that order
     edges: Ints  # (leaves + 1,) where each leaf starts among the members, and the last ends
 
 
-def of_one_feature(amounts: Amounts, order: Ints, sizes: Ints, depth: int) -> Partition:
-    """A node is an interval, so no point ever moves and one row of sums serves every level.
+def intervals(
+    amounts: Amounts, order: Ints, edges: Ints, depth: int
+) -> Iterator[tuple[Ints, Ints, Ints]]:
+    """With one feature a node is an interval, so one row of sums serves every level.
 
-    `order` is (1, positions), and `sizes` counts each set's positions.
+    `order` is (1, positions), and `edges` part its sets. For each level, yields where the nodes
+    that are cut start, where they are cut, and all the edges so far.
     """
-    row, members = amounts.along(order), order[0]
-    roots = sizes.nonzero()[0]
+    row, points = amounts.along(order), amounts.points
+    for level in range(depth if len(edges) > 1 else 0):
+        starts, penalty = edges[:-1], amounts.penalties
+        if penalty is not None:
+            penalty = penalty[order[0, starts] // points.size]
+        if level == 0 and amounts.plain:
+            cuts, worthwhile = best_first_cuts(row, starts, points.balance)
+        else:
+            cuts, _, worthwhile = best_cuts(row, edges, penalty)
+        chosen = worthwhile.nonzero()[0]
+        if not len(chosen):
+            return
+        cuts = cuts.take(chosen)
+        edges = np.concatenate([edges, cuts])
+        edges.sort(kind="stable")  # which merges the two sorted halves in one pass
+        yield starts.take(chosen), cuts, edges
+
+
+def of_one_feature(amounts: Amounts, order: Ints, sizes: Ints, depth: int) -> Partition:
+    """`order` is (1, positions), and `sizes` counts each set's positions."""
+    points, members, roots = amounts.points, order[0], sizes.nonzero()[0]
     edges = np.concatenate([[0], sizes[roots].cumsum()])
     node_at = np.empty_like(members)  # meaningful only where a run starts
     node_at[edges[:-1]] = roots
     count = len(sizes)
     parents, places = [], [roots[:0]]
-
-    for level in range(depth if len(roots) else 0):
-        starts, penalty = edges[:-1], amounts.penalties
-        if penalty is not None:
-            penalty = penalty[members[starts] // amounts.points.size]
-        if level == 0 and amounts.plain:
-            cuts, worthwhile = best_first_cuts(row, starts, amounts.points.balance)
-        else:
-            cuts, _, worthwhile = best_cuts(row, edges, penalty)
-        chosen = worthwhile.nonzero()[0]
-        if not len(chosen):
-            break
-        starts, cuts = starts.take(chosen), cuts.take(chosen)
+    for starts, cuts, finer in intervals(amounts, order, edges, depth):
+        edges = finer
         parents.append(node_at.take(starts))
         places.append(cuts)
         lefts = np.arange(count, count + 2 * len(cuts), 2)
         node_at[starts], node_at[cuts] = lefts, lefts + 1
         count += 2 * len(cuts)
-        edges = np.concatenate([edges, cuts])
-        edges.sort(kind="stable")  # which merges the two sorted halves in one pass
 
-    cuts = np.concatenate(places)
-    beside = members.take(cuts + _BESIDE)
-    return Partition(parents, np.zeros_like(cuts), beside, members, node_at.take(edges[:-1]), edges)
+    beside = members.take(np.concatenate(places) + BESIDE)
+    threshold, owner = midway(*points.columns.take(beside)), beside[0] // max(points.size, 1)
+    leaves = node_at.take(edges[:-1])
+    return Partition(parents, np.zeros_like(owner), threshold, owner, members, leaves, edges)
 
 
 def of_many_features(
@@ -77,7 +90,7 @@ def of_many_features(
     nodes = sizes.nonzero()[0]
     sizes = sizes[nodes]
     hand = np.empty(count * size, dtype=np.int8)  # each point goes 0: left, 1: right, 2: nowhere
-    parents, made, finished = [], [(nodes[:0], nodes[:0] + _BESIDE)], []
+    parents, made, finished = [], [(nodes[:0], nodes[:0] + BESIDE)], []
 
     for level in range(depth if len(nodes) else 0):
         edges = np.concatenate([[0], np.tile(sizes, features).cumsum()])
@@ -98,7 +111,7 @@ def of_many_features(
 
         starts, cuts = edges[runs], cuts[chosen]
         parents.append(nodes[chosen])
-        made.append((feature[chosen], order.take(cuts + _BESIDE)))
+        made.append((feature[chosen], order.take(cuts + BESIDE)))
         finished.append((order.take(_spans(starts[done], sizes[done])), nodes[done], sizes[done]))
         lefts = np.arange(count, count + 2 * len(cuts), 2)
         count += 2 * len(cuts)
@@ -117,7 +130,9 @@ def of_many_features(
     finished.append((order[0], nodes, sizes))
     columns = (*zip(*made, strict=True), *zip(*finished, strict=True))
     feature, beside, members, leaves, sizes = map(np.hstack, columns)
-    return Partition(parents, feature, beside, members, leaves, np.append(0, sizes.cumsum()))
+    threshold, owner = midway(*amounts.points.columns[feature, beside]), beside[0] // max(size, 1)
+    edges = np.append(0, sizes.cumsum())
+    return Partition(parents, feature, threshold, owner, members, leaves, edges)
 
 
 def _first(flags: Bools) -> Ints:

@@ -34,6 +34,15 @@ class SortedPoints:
         return np.append(0, 1 / (a * a[::-1]))
 
     @cached_property
+    def rising(self) -> Floats:
+        """(sets × size,) the first feature's coordinates, in its `order`."""
+        return self.pick(self.columns[0], self.order[0])
+
+    @cached_property
+    def _places(self) -> Ints:
+        return np.arange(self.order.size).reshape(self.order.shape)
+
+    @cached_property
     def uncuttable(self) -> Ints:
         """The places in `order`, flattened, that have no higher coordinate next in their row."""
         coordinates = np.take_along_axis(self.columns, self.order, axis=1)
@@ -42,12 +51,21 @@ class SortedPoints:
     @cached_property
     def in_order(self) -> bool:
         """Whether there is one feature and every set came already sorted, which saves time."""
-        return np.array_equal(self.order, np.arange(self.sets * self.size)[None])
+        return len(self.order) == 1 and np.array_equal(self.order, self._places)
 
     def pick(self, values: NDArray[T], numbers: Ints) -> NDArray[T]:
         """The (sets, points) `values` of the points in a sorted row, flattened."""
         everyone = self.in_order and numbers.size == values.size
         return (values if everyone else values.take(numbers)).ravel()
+
+    def with_weight(self, weights: Floats | None) -> tuple[Ints, Ints]:
+        """The (features, kept) places in `order`, flattened, of the points that have weight; and
+        how many each set keeps.
+        """
+        if weights is None or (present := weights > 0).all():
+            return self._places, np.full(self.sets, self.size)
+        kept = self.pick(present, self.order).nonzero()[0].reshape(len(self.order), -1)
+        return kept, np.diff(kept[0].searchsorted(np.arange(self.sets + 1) * self.size))
 
     def take(self, sets: Ints) -> "SortedPoints":
         """The given sets, each as often as it is named, without sorting again."""
@@ -57,6 +75,12 @@ class SortedPoints:
         columns = self.columns.reshape(shape).take(sets, axis=1).reshape(features, -1)
         order = (self.order.reshape(shape).take(sets, axis=1) + shift).reshape(features, -1)
         return SortedPoints(len(sets), self.size, columns, order, self.repeats)
+
+
+def midway(below: Floats, above: Floats) -> Floats:
+    """A threshold that `below` does not pass and `above` does, even if no number is between."""
+    middle = below / 2 + above / 2
+    return np.where(middle < above, middle, below)
 
 
 def sort_points(x: Floats) -> SortedPoints:

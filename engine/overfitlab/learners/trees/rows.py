@@ -17,6 +17,8 @@ Wholes = NDArray[np.int64]
 
 # Gradients that sum to less than this share of their sizes, as residuals do, need no centring.
 _CENTRED = 1e-13
+# For each point. A hessian is off by up to one unit, which is worth 2¹⁰ of the gradients' units.
+_ROUNDING = 2**12
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,14 +50,12 @@ class Amounts:
             coordinates = np.take_along_axis(self.points.columns, order, axis=1).ravel()
             repeated = np.append(False, coordinates[1:] == coordinates[:-1])
         h = self.points.positions if self.hessians is None else self._running(self.hessians, order)
-        # A hessian is off by up to one unit, which is worth 2¹⁰ of the gradients' finer units.
-        rounding = 2.0**12 * self.points.size
+        rounding = float(_ROUNDING * self.points.size)
         return Row(self._running(self.gradients, order), h[: order.size + 1], repeated, rounding)
 
     def _running(self, values: Wholes, order: Ints) -> Floats:
         sums = np.empty(order.size + 1)
-        sums[0] = 0
-        sums[1:] = self.points.pick(values, order).cumsum()
+        sums[0], sums[1:] = 0, self.points.pick(values, order).cumsum()
         return sums
 
 
@@ -79,7 +79,21 @@ def amounts(
         # Keeping a little of the total stops a constant's rounding errors from being magnified.
         size = _total(np.abs(gradients)) + np.abs(total) / points.size
     g = (gradients * power_of_two_scale(size, 62 - spare)).astype(np.int64)
-    return Amounts(points, g, h, np.full(total.shape, penalty * h_scale)[:, 0] if penalty else None)
+    if penalty:
+        return Amounts(points, g, h, np.full(total.shape, penalty * h_scale)[:, 0])
+    if h is None and points.size:
+        _cancel(g)
+    return Amounts(points, g, h, None)
+
+
+def _cancel(gradients: Wholes) -> None:
+    """Takes what rounding has left of each set's sum from its gradients, so that it is just 0."""
+    left, size = np.add.reduce(gradients, axis=1), gradients.shape[1]
+    # A little can come from one point. More would set that point apart, and earn it a cut.
+    if np.count_nonzero(np.abs(left) > _ROUNDING // 2 * size):
+        each, left = np.divmod(left, size)
+        gradients -= each[:, None]
+    gradients[:, -1] -= left
 
 
 def _total(values: Floats) -> Floats:

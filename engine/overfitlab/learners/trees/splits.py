@@ -68,21 +68,10 @@ def best_cuts(row: Row, edges: Ints, penalty: Floats | None) -> tuple[Ints, Floa
 def best_first_cuts(row: Row, starts: Ints, balance: Floats) -> tuple[Ints, Bools]:
     """As `best_cuts`, at a third of the cost, for the roots of plain amounts.
 
-    Each set's gradients then sum to 0, so D is just G_L; and a and b are the same for every set.
+    Each set's gradients then sum to exactly 0, so D is just G_L; and a and b are the same for every set.
     """
-    sums = row.gradients[:-1].reshape(len(starts), -1)
-    scores = sums - sums[:, :1]
-    np.square(scores, out=scores)
+    scores = np.square(row.gradients[:-1]).reshape(len(starts), -1)
     scores *= balance
     best = scores.take(starts + scores.argmax(axis=1))
-    lefts = (scores >= TIED * best[:, None]).argmax(axis=1)
-    # What rounding has left of the sum is all that there is in a set of equal gradients.
-    cuts, ends = starts + lefts, row.gradients[:: len(balance)]
-    excess = row.gradients.take(cuts) - ends[:-1] - (ends[1:] - ends[:-1]) * (lefts / len(balance))
-    return cuts, np.abs(excess) > row.rounding
-
-
-def midway(below: Floats, above: Floats) -> Floats:
-    """A threshold that `below` does not pass and `above` does, even if no number is between."""
-    middle = below / 2 + above / 2
-    return np.where(middle < above, middle, below)
+    cuts = starts + (scores >= TIED * best[:, None]).argmax(axis=1)
+    return cuts, np.abs(row.gradients.take(cuts)) > row.rounding
