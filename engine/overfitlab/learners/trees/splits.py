@@ -68,7 +68,7 @@ def best_cuts(row: Row, edges: Ints, penalty: Floats | None) -> tuple[Ints, Floa
 def best_first_cuts(row: Row, starts: Ints, balance: Floats) -> tuple[Ints, Bools]:
     """As `best_cuts`, at a third of the cost, for the roots of plain amounts.
 
-    Each set's gradients then sum to exactly 0, so D is just G_L; and a and b are the same for every set.
+    Each set's gradients then sum to exactly 0, so D is G_L; and a and b are alike for every set.
     """
     scores = np.square(row.gradients[:-1]).reshape(len(starts), -1)
     scores *= balance
