@@ -42,6 +42,8 @@ found = Analysis(
     hiddenimports=[module for root in ROOTS for module in contents.modules_under(root)],
     excludes=contents.UNUSED_MODULES,
     hookspath=[str(BUNDLING / "hooks")],
+    # A single file is ten times larger, and would all stay in memory.
+    runtime_hooks=[] if single_file else [str(BUNDLING / "read_once.py")],
     binaries=contents.display_libraries(),
     datas=[
         *collect_data_files("ziamath"),
