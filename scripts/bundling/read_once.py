@@ -11,8 +11,8 @@ from functools import cache
 
 @cache
 def _contents(path: str) -> bytes:
-    with open(path, "rb") as program:
-        return program.read()
+    with io.FileIO(path) as program:
+        return program.readall()
 
 
 def _reopen(path: str, mode: str) -> io.BytesIO:
