@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QGraphicsScene
 
 from overfitlab.figure import Axis, Plot
 from overfitlab_gui.plots.card import CardItem
-from overfitlab_gui.plots.items import MarksItem
 from overfitlab_gui.plots.labels import Lettering
 from overfitlab_gui.plots.layout import Layout, lay_out, legend_of
+from overfitlab_gui.plots.marks_item import MarksItem
 from overfitlab_gui.plots.placing import Placed, place
 from overfitlab_gui.theme import Theme
 

@@ -20,7 +20,7 @@ from overfitlab_gui.theme import Theme
 
 EASING_SECONDS = 0.15
 _FRAME_MS = 16
-# While frames come fast, words get their best places only now and then, and when the frames stop.
+# While frames come fast, shading is rough and words get their best places only now and then.
 _HASTE_SECONDS = 0.4
 _RESTING_MS = 120
 _ARROWS = {
@@ -63,12 +63,11 @@ class PlotView(pg.GraphicsView):  # type: ignore[misc]
     def show_panel(self, plot: Plot, *, ease: bool = False) -> None:
         """A plot that arrives in the middle of an easing takes over what is left of it."""
         on_screen = self.drawing.marks.marks
-        first = self.plot is None
-        if self.plot is None or (plot.title, plot.hint) != (self.plot.title, self.plot.hint):
+        before, self.plot = self.plot, plot
+        if before is None or (plot.title, plot.hint) != (before.title, before.hint):
             self.setAccessibleName(plot.title)
             self.setAccessibleDescription(f"{plot.y.label} against {plot.x.label}. {plot.hint}")
-        self.plot = plot
-        if self.tools.offer(plot.tools) or first:
+        if self.tools.offer(plot.tools) or before is None:
             self._place_tools()
         now = time.monotonic()
         self.drawing.hasty = self._resting.isActive() and now < self._lettered_at + _HASTE_SECONDS

@@ -34,7 +34,8 @@ def draw_points(
     look = canvas.theme, mark.role, mark.style, mark.emphasis
     if canvas.exact or len(x) <= _FEW:
         points = zip(sizes.tolist(), x.tolist(), y.tolist(), strict=True)
-        for size, across, up in sorted((p for p in points if not math.isnan(sum(p))), reverse=True):
+        known = (point for point in points if not math.isnan(sum(point)))
+        for size, across, up in sorted(known, key=lambda point: -point[0]):
             centre, size = QPointF(across, up), min(max(size, 1), _LARGEST)
             if canvas.exact:
                 _draw_symbol(painter, centre, size, *look)
