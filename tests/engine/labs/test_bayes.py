@@ -8,7 +8,7 @@ from overfitlab.gestures import Click, Drag, Pointer, Stroke
 from overfitlab.labs.bayes import LAB
 from overfitlab.learners.bayes import Prior, observe, posterior, powers
 from overfitlab.wording import number
-from tests.labs import assert_sound, figure_of, mark, result, scene_of
+from tests.labs import acted, assert_sound, figure_of, mark, result, scene_of
 from tests.one_fit import FEW_POINTS, TABLES, extremes, table, visible_text
 
 PICTURES = pytest.mark.parametrize("picture", ["weights", "functions", "compare"])
@@ -162,3 +162,27 @@ def test_the_covariance_is_laid_out_as_a_written_matrix():
 def test_a_very_distant_point_overflows_nothing(picture):
     scene = bayes(picture=picture, capacity=25)
     assert_sound(scene.edited(scene.data.edits.add((1e8,), 0)))
+
+
+def test_a_click_on_a_sweep_turns_its_dial():
+    scene = bayes(picture="compare")
+    assert acted(scene, Click("errors", 2.04, 1)).settings.prior_width == 2
+    assert acted(scene, Click("evidence", 6.8, 0)).settings.capacity == 7
+
+
+@pytest.mark.parametrize("centre", [-3, 3])
+def test_the_priors_handle_stays_within_reach(centre):
+    figure = figure_of(bayes(prior_centre=centre))
+    assert 0 <= figure.plot("prior").x.place(mark(figure, "prior", "centre").x) <= 1
+
+
+def test_the_entropy_axes_hold_still_and_hold_the_curve_as_points_are_added():
+    few, many = (figure_of(bayes(picture="functions", n=n)) for n in (6, 2000))
+    before, after = few.plot("entropy"), many.plot("entropy")
+    assert (before.x, before.y) == (after.x, after.y)
+    assert mark(many, "entropy", "entropy").y.min() > after.y.low
+
+
+def test_a_training_error_that_is_only_rounding_gets_no_arrow():
+    train = mark(figure_of(bayes(picture="compare", model="bumps")), "errors", "train")
+    assert train.y.min() < 1e-20 and not train.off_scale

@@ -144,8 +144,8 @@ def test_the_stack_is_as_high_as_the_test_error():
     figure = figure_of(opening())
     noise, bias, variance = (mark(figure, "parts", key) for key in ("noise", "bias", "variance"))
     assert noise.high == pytest.approx(0.16)
-    assert (bias.low == noise.high).all() and (variance.low == bias.high).all()
-    assert variance.high == pytest.approx(mark(figure, "errors", "test").y)
+    assert (variance.low == noise.high).all() and (bias.low == variance.high).all()
+    assert bias.high == pytest.approx(mark(figure, "errors", "test").y)
 
 
 def test_axes_hold_still_while_dials_turn():
@@ -285,3 +285,43 @@ def test_cosines_add_up_over_sets_with_different_numbers_of_distinct_x(n):
         one = scene.set({"capacity": waves})
         alone = result_of(one, one.finish()).values["test_error"]
         assert swept["test_error"][waves] == pytest.approx(alone, rel=1e-4)
+
+
+def test_wild_fits_to_a_step_fill_the_stack_with_variance_and_not_bias():
+    figure = figure_of(opening(target="step"))
+    assert (mark(figure, "parts", "bias").low[12:] > figure.plot("parts").y.high).all()
+
+
+def test_the_best_test_error_is_on_the_plot_at_the_greatest_noise():
+    figure = figure_of(opening(noise=1))
+    assert figure.plot("errors").y.place(mark(figure, "errors", "best").y) < 0.9
+
+
+def test_advice_about_errors_above_the_plot_ends_once_it_is_taken():
+    scene = opening(noise=1, n=2)
+    assert "press Fit axes" in said(figure_of(scene))
+    assert "above the plot" not in said(figure_of(scene.with_axes_fitted(figure_of(scene))))
+
+
+def test_predictions_off_the_scale_are_counted_on_their_own_side():
+    figure = figure_of(opening(noise=1))
+    assert mark(figure, "probe", "above").text == "2 more →"
+    assert "below" not in keys(figure, "probe")
+
+
+@pytest.mark.parametrize(("x", "sides"), [(0.25, ["left", "right"]), (-0.75, ["right", "left"])])
+def test_the_names_of_mean_and_truth_face_away_from_each_other(x, sides):
+    figure = figure_of(small(capacity=0).with_handles(probe=x))
+    assert [mark(figure, "probe", key).side for key in ("mean-name", "truth-name")] == sides
+
+
+def test_the_miss_of_the_first_few_fits_is_not_called_bias():
+    scene = opening(fits=20)
+    assert mark(figure_of(scene), "fits", "bias").label == "bias"
+    assert mark(figure_of(scene.look(track="fits", step=2)), "fits", "bias").label == "offset"
+
+
+def test_the_parts_are_named_in_the_legend_however_thin_they_are():
+    figure = figure_of(small())
+    parts = [mark(figure, "parts", key) for key in ("noise", "variance", "bias")]
+    assert [part.label for part in parts if not part.inside] == ["noise", "variance", "bias²"]

@@ -3,10 +3,10 @@ import pytest
 from numpy.testing import assert_allclose
 
 from overfitlab.figure import Role
-from overfitlab.gestures import Pointer
+from overfitlab.gestures import Click, Pointer
 from overfitlab.labs.estimator import LAB
 from overfitlab.wording import number
-from tests.labs import assert_sound, figure_of, mark, result, scene_of
+from tests.labs import acted, assert_sound, figure_of, mark, result, scene_of
 from tests.one_fit import extremes, visible_text
 
 ESTIMATORS = pytest.mark.parametrize(
@@ -114,3 +114,8 @@ def test_everyone_in_the_class_is_on_the_plot(population):
     figure = figure_of(lab(population=population))
     axis, heights = figure.plot("class").x, mark(figure, "class", "class").x
     assert axis.low < heights.min() and heights.max() < axis.high
+
+
+def test_a_click_on_the_trade_off_turns_the_shrinkage():
+    assert acted(lab(), Click("shrinkage", 0.613, 5)).settings.shrinkage == 0.61
+    assert acted(lab(), Click("darts", 0.613, 5)) == lab()

@@ -245,3 +245,26 @@ def test_a_flexible_fit_under_absolute_loss_invents_no_outlier():
 def test_a_slow_descent_on_small_batches_is_not_told_to_slow_down():
     scene = scene_of("fit", picture="descent", batch_size=1, learning_rate=0.001)
     assert result(scene).notes[0].startswith("Still descending")
+
+
+def test_true_risk_settles_on_the_plot_at_the_greatest_noise():
+    figure = figure_of(fit(picture="risk", noise=1))
+    for plot in ("fixed", "fitted"):
+        assert mark(figure, plot, "true").y[-1] < figure.plot(plot).y.high
+
+
+def test_a_click_on_a_risk_plot_sets_the_points_unless_a_table_does():
+    scene, click = fit(picture="risk"), Click("fitted", 70.2, 0.1)
+    assert acted(scene, click).settings.n == 70
+    on_table = scene.on_table(TABLES["tiny"])
+    assert acted(on_table, click) == on_table
+
+
+def test_a_loss_that_is_above_the_plot_at_every_threshold_is_explained():
+    scene = fit(picture="classification", loss="exponential")
+    assert "above the plot" not in visible_text(figure_of(scene))
+    assert "lower Steepness" in visible_text(figure_of(scene.set({"steepness": 16})))
+
+
+def test_the_best_thresholds_test_error_is_named_in_full():
+    assert figure_of(fit(picture="classification")).readout[-1].label == "Test error at best"

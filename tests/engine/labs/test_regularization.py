@@ -7,7 +7,7 @@ from overfitlab.data.sources import load
 from overfitlab.figure import Role
 from overfitlab.gestures import Click, Pointer
 from overfitlab.wording import number
-from tests.labs import assert_sound, figure_of, mark, result, scene_of
+from tests.labs import acted, assert_sound, figure_of, mark, result, scene_of
 from tests.one_fit import FEW_POINTS, TABLES, extremes, visible_text
 
 PICTURES = ["paths", "freedom", "contours"]
@@ -114,7 +114,8 @@ def test_a_click_adds_a_point_on_the_data_plot_alone():
     scene = lab()
     outcome, act = scene.finish(), scene.lab.act
     assert result(act(outcome, scene, Click("data", 0.1, 2))).values["points"] == 21
-    assert act(outcome, scene, Click("paths", 0.1, 2)) == scene
+    assert act(outcome, scene, Click("paths", 0.1, 2)) == scene.set({"lambda": 0.1})
+    assert act(outcome, scene, Click("bars", 1, 2)) == scene
 
 
 @pytest.mark.parametrize("picture", PICTURES)
@@ -143,3 +144,26 @@ def test_hidden_answers_appear_nowhere(picture):
 def test_an_exact_fit_has_no_error_at_all():
     values = result(lab(target="line", noise=0, lambda_=0)).values
     assert values["train_error"] == values["test_error"] == 0
+
+
+def test_the_best_test_error_is_on_the_plot_at_the_greatest_noise():
+    figure = figure_of(lab(noise=1))
+    assert figure.plot("objective").y == figure_of(lab()).plot("objective").y
+    assert figure.plot("objective").y.place(mark(figure, "objective", "best").y) < 0.9
+
+
+@pytest.mark.parametrize("picture", ["paths", "freedom"])
+def test_past_the_axis_the_marker_waits_at_its_end_and_says_where_the_dial_is(picture):
+    figure = figure_of(lab(picture=picture, lambda_=5000))
+    for plot, dots in (("objective", "test-now"), (picture, "now")):
+        marker = mark(figure, plot, "lambda")
+        assert marker.label == "λ = 5000 →"
+        assert {marker.at, *mark(figure, plot, dots).x} == {figure.plot(plot).x.high}
+    assert "past the end" in visible_text(figure)
+    assert not mark(figure_of(lab(picture=picture, lambda_=100)), picture, "lambda").label
+
+
+@pytest.mark.parametrize("plot", ["objective", "paths", "freedom"])
+def test_a_click_on_a_plot_against_lambda_turns_the_dial(plot):
+    assert acted(lab(), Click(plot, 0.0312, 0.5)).settings.lambda_ == 0.031
+    assert acted(lab(), Click(plot, 0.0312, 0.5, secondary=True)) == lab()

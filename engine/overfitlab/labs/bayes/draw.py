@@ -10,6 +10,7 @@ from overfitlab.labs.bayes.sentences import comparison_notes, readout, update_no
 from overfitlab.labs.bayes.settings import PRIOR_WIDTH
 from overfitlab.labs.shared.callouts import best_marks
 from overfitlab.labs.shared.drawing import edit_curve
+from overfitlab.labs.shared.markers import turn_by_click
 from overfitlab.scene import Scene
 from overfitlab.view import View
 from overfitlab.wording import count
@@ -64,7 +65,8 @@ def _errors_plot(beliefs: Beliefs) -> Plot:
     unit = beliefs.arrivals.scale**2
     y = Axis("Mean squared error", 0.01 * unit, 10 * unit, log=True)
     marks: list[Mark] = [
-        Line(role.value, role, WIDTHS, errors, label=label, off_scale=True)
+        # Training error dives to mere rounding, whose size is not worth an arrow.
+        Line(role.value, role, WIDTHS, errors, label=label, off_scale=role is Role.TEST)
         for role, label, errors in (
             (Role.TRAIN, "training", beliefs.train_errors),
             (Role.TEST, "test", beliefs.test_errors),
@@ -104,7 +106,7 @@ def _evidence_plot(beliefs: Beliefs) -> Plot:
 
 def act(beliefs: Beliefs, scene: Scene, gesture: Gesture) -> Scene:
     if gesture.panel != "data":
-        return scene
+        return turn_by_click(scene, gesture, {"errors": "prior_width", "evidence": "capacity"})
     if isinstance(gesture, Click) and gesture.mark == "draws":
         # The faint curves cover the very places where one would add a point.
         gesture = replace(gesture, mark="", item=None)

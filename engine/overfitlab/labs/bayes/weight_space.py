@@ -20,6 +20,7 @@ from overfitlab.figure import (
     Rule,
 )
 from overfitlab.labs.bayes.compute import Beliefs, Stage
+from overfitlab.labs.shared.controls import POINTS
 from overfitlab.learners.bayes import pair_likelihood
 from overfitlab.wording import count, number
 
@@ -39,9 +40,11 @@ def prior_plot(beliefs: Beliefs) -> Plot:
     centre = np.full(2, prior.centre)
     marks: list[Mark] = [_density(Role.PENALTY, np.eye(2) / prior.width, centre / prior.width)]
     if not prior.flat:
+        # The dial turns further than the plot reaches, and the handle then waits in the corner.
+        at = min(max(prior.centre, -REACH), REACH)
         marks += [
             _outline(Role.PENALTY, centre, prior.width * np.eye(2)),
-            Handle("centre", Role.PENALTY, prior.centre, prior.centre, grip=Grip("prior_centre")),
+            Handle("centre", Role.PENALTY, at, at, grip=Grip("prior_centre")),
         ]
     title = "Prior: flat" if prior.flat else "Prior"
     return _pair_plot(beliefs, "prior", title, marks, hint="Drag the prior's centre.")
@@ -144,9 +147,10 @@ def covariance_plot(beliefs: Beliefs, stage: Stage) -> Plot:
 
 def entropy_plot(beliefs: Beliefs, stage: Stage) -> Plot:
     weights = beliefs.settings.capacity + 1
-    most = 100 if beliefs.arrivals.count <= 100 else 10_000
+    problem = beliefs.arrivals.problem
+    most = max(POINTS.high if problem.generated else 10, beliefs.arrivals.count)
     x = Axis("Points seen", 1, most, log=True, zero=True, whole=True)
-    y = Axis("Nats per weight", -3, 3)
+    y = Axis("Nats per weight", -4, 3)
     title = "The posterior's entropy"
     seen, entropy = beliefs.entropies()
     if not len(seen):

@@ -15,6 +15,7 @@ from overfitlab.labs.bias_variance.fits_plot import fits_plot
 from overfitlab.labs.bias_variance.probe_plot import probe_plot
 from overfitlab.labs.bias_variance.sentences import adding_notes, dial_name, notes, off_scale_notes
 from overfitlab.labs.shared.drawing import sketch_truth
+from overfitlab.labs.shared.markers import turn_by_click
 from overfitlab.scene import Scene
 from overfitlab.view import View
 from overfitlab.wording import number
@@ -35,7 +36,8 @@ def draw(outcome: Decomposition, view: View) -> Figure:
 
     errors_panel = errors_plot(outcome, errors, regimes, highlight)
     if picture is outcome.picture:
-        sentences = notes(outcome, regimes, playing) + off_scale_notes(outcome, errors_panel.y)
+        _, top = view.ranges.get("errors", (0, errors_panel.y.high))
+        sentences = notes(outcome, regimes, playing) + off_scale_notes(outcome, top)
     else:
         sentences = adding_notes(outcome, picture, probe)
     added, most = len(picture.shown), len(outcome.picture.shown)
@@ -113,7 +115,5 @@ def act(outcome: Decomposition, scene: Scene, gesture: Gesture) -> Scene:
         if isinstance(gesture, Click | Drag) and (clicked or gesture.mark == PROBE):
             return scene.with_handles(**{PROBE: gesture.x})
         return sketch_truth(scene, outcome.problem, gesture)
-    if gesture.panel in ("errors", "parts") and isinstance(gesture, Click) and clicked:
-        dial = scene.settings.dial(outcome.dial)
-        return scene.set({outcome.dial: dial.snap(gesture.x)}).look(step=None)
-    return scene
+    turned = turn_by_click(scene, gesture, {"errors": outcome.dial, "parts": outcome.dial})
+    return scene if turned is scene else turned.look(step=None)

@@ -25,7 +25,7 @@ from overfitlab.labs.bias_variance.findings import Regimes
 from overfitlab.labs.bias_variance.sentences import dial_name
 from overfitlab.labs.bias_variance.tally import Errors
 from overfitlab.labs.shared.callouts import best_marks
-from overfitlab.labs.shared.error_scale import usual_error
+from overfitlab.labs.shared.error_scale import ROOM_FOR_NOISE, usual_error
 
 _HINT = "Drag the upright line to turn the dial."
 _TEST = ("test",)
@@ -70,12 +70,12 @@ def errors_plot(
 def parts_plot(outcome: Decomposition, errors: Errors, pointed: int | None) -> Plot:
     across, up = _sweep_axis(outcome), _error_axis(outcome)
     x = errors.positions
+    # A few wild fits carry off their mean too. Beneath variance, bias² would then fill the plot
+    # just where it is the least part of the error.
     variance = ("variance", Role.VARIANCE, errors.variance)
     if outcome.problem.generated:
-        parts = [("noise", Role.NOISE, errors.floor), ("bias²", Role.BIAS, errors.bias2), variance]
+        parts = [("noise", Role.NOISE, errors.floor), variance, ("bias²", Role.BIAS, errors.bias2)]
     else:
-        # Unpaired fits leave variance/fits in the estimate of bias². Were that the bottom of the
-        # stack, it would fill the plot just where variance is at its wildest.
         rest = ("bias² + noise", Role.BIAS, errors.floor + errors.bias2)
         parts = [variance, rest] if outcome.problem.tested else [variance]
 
@@ -86,10 +86,7 @@ def parts_plot(outcome: Decomposition, errors: Errors, pointed: int | None) -> P
             # Heights do not add on a logarithmic axis, so there the parts are not stacked.
             mark: Mark = Line(role.value, role, x, size)
         else:
-            inside = outcome.problem.generated
-            mark = Band(
-                role.value, role, x, low, low + size, inside=inside, emphasis=Emphasis.STRONG
-            )
+            mark = Band(role.value, role, x, low, low + size, emphasis=Emphasis.STRONG)
         marks.append(replace(mark, label=label))
         low = low + size
     if outcome.problem.tested:
@@ -121,7 +118,9 @@ def _error_axis(outcome: Decomposition) -> Axis:
     usual = 1.0 if table is None else usual_error(table)
     if outcome.settings.error_scale == "log":
         return Axis("Mean squared error", usual / 1e4, usual * 1e3, log=True)
-    return Axis("Mean squared error", 0, usual * (2 if outcome.dial == "noise" else 1.05))
+    if table is not None:
+        return Axis("Mean squared error", 0, 1.05 * usual)
+    return Axis("Mean squared error", 0, 2 if outcome.dial == "noise" else ROOM_FOR_NOISE)
 
 
 def _marker(outcome: Decomposition) -> Rule:

@@ -66,6 +66,11 @@ def picture_in_view(outcome: Decomposition, view: View) -> Picture:
     return Picture.of(outcome.picture.shown[None, : step + 1])
 
 
+def miss_name(outcome: Decomposition, shown: int) -> str:
+    """The mean of the first few fits misses mostly by chance, which is not yet bias."""
+    return "bias" if shown == len(outcome.picture.shown) else "offset"
+
+
 def fit_in_focus(outcome: Decomposition, view: View, picture: Picture) -> tuple[int, bool]:
     """The fit whose training set is shown, and whether that is because it is pointed at."""
     pointed = view.pointed(("fits", "fits"), ("probe", "predictions"))

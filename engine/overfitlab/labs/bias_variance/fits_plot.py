@@ -18,7 +18,7 @@ from overfitlab.figure import (
 )
 from overfitlab.labs.bias_variance.compute import Decomposition
 from overfitlab.labs.bias_variance.exam import GRID
-from overfitlab.labs.bias_variance.findings import PROBE, Probe
+from overfitlab.labs.bias_variance.findings import PROBE, Probe, miss_name
 from overfitlab.labs.bias_variance.tally import Picture
 from overfitlab.labs.shared.axes import curve_axes
 from overfitlab.labs.shared.drawing import curve_tools
@@ -47,7 +47,8 @@ def fits_plot(
     if problem.generated:
         truth = problem.truth(GRID)
         under, over = np.minimum(truth, picture.mean), np.maximum(truth, picture.mean)
-        marks.append(Band("bias", Role.BIAS, x, under, over, label="bias", layers=("truth",)))
+        name = miss_name(outcome, len(picture.shown))
+        marks.append(Band("bias", Role.BIAS, x, under, over, label=name, layers=("truth",)))
         # Its dashes let the mean show through where the two coincide.
         on_top.append(Line("truth", Role.TRUTH, x, truth, label="truth", legend=True))
     if problem.spacing == "random":

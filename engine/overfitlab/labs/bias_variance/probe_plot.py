@@ -18,9 +18,11 @@ from overfitlab.figure import (
     Segments,
 )
 from overfitlab.labs.bias_variance.compute import Decomposition
-from overfitlab.labs.bias_variance.findings import Probe
+from overfitlab.labs.bias_variance.findings import Probe, miss_name
 from overfitlab.labs.shared.axes import curve_axes
 from overfitlab.wording import brief, number
+
+Side = Literal["left", "right"]
 
 
 def probe_plot(outcome: Decomposition, probe: Probe, focus: int, pointed: bool) -> Plot:
@@ -31,33 +33,36 @@ def probe_plot(outcome: Decomposition, probe: Probe, focus: int, pointed: bool) 
     spread = probe.variance**0.5
     low, high = probe.mean - spread, probe.mean + spread
 
+    # The two names stand back to back, so that neither crosses the other's line.
+    sides: tuple[Side, Side] = ("left", "right")
+    if probe.truth is not None and probe.mean < probe.truth - 0.02:
+        sides = ("right", "left")
     marks: list[Mark] = [
         Region("variance", Role.VARIANCE, low, high),
         Rule("mean", Role.MEAN, probe.mean, emphasis=Emphasis.STRONG),
     ]
     if probe.truth is not None:
         bias = probe.mean - probe.truth
-        # The mean of the first few fits misses mostly by chance, which is not yet bias.
-        name = "bias" if len(heights) == rows else "offset"
+        name = miss_name(outcome, len(heights))
         measure = _measure(name, Role.BIAS, (probe.truth, probe.mean), bias, 1.4, values)
-        side: Literal["left", "right"] = "left" if bias > -0.02 else "right"
         marks += [
             Rule("truth", Role.TRUTH, probe.truth),
-            Label("truth-name", Role.TRUTH, probe.truth, -0.28, "truth", side=side),
+            Label("truth-name", Role.TRUTH, probe.truth, -0.28, "truth", side=sides[0]),
             *(replace(mark, layers=("truth",)) for mark in measure),
         ]
     marks += [
         *_measure("SD", Role.VARIANCE, (low, high), spread, 1.17, values),
-        Label("mean-name", Role.MEAN, probe.mean, -0.12, "mean", side="right"),
+        Label("mean-name", Role.MEAN, probe.mean, -0.12, "mean", side=sides[1]),
     ]
     role = Role.MARKER if pointed else Role.FIT
     marks += [
         Points("predictions", Role.FITS, probe.predictions, heights, size=6.0, pointable=True),
         Points("fit", role, probe.predictions[[focus]], heights[[focus]], size=10, layers=("fit",)),
     ]
-    if outside := np.count_nonzero(np.abs(values.place(probe.predictions) - 0.5) > 0.5):
-        text = f"{outside} off the scale"
-        marks.append(Label("outside", Role.FITS, values.low, 0.9, text, side="right"))
+    if below := np.count_nonzero(probe.predictions < values.low):
+        marks.append(Label("below", Role.FITS, values.low, -0.12, f"← {below} more", side="right"))
+    if above := np.count_nonzero(probe.predictions > values.high):
+        marks.append(Label("above", Role.FITS, values.high, -0.12, f"{above} more →", side="left"))
     ticks = tuple((row / rows, str(row)) for row in sorted({1, (rows + 1) // 2, rows}))
     return Plot(
         "probe",

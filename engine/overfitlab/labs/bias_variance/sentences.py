@@ -1,10 +1,9 @@
 """The sentences under the plots. Each is derived from the numbers, so none can contradict them."""
 
-import math
 from collections.abc import Iterator
 
 from overfitlab.arrays import Floats
-from overfitlab.figure import Axis, Note
+from overfitlab.figure import Note
 from overfitlab.labs.bias_variance.compute import Decomposition
 from overfitlab.labs.bias_variance.findings import Probe, Regimes, worst_fits
 from overfitlab.labs.bias_variance.settings import inactive
@@ -50,10 +49,9 @@ def adding_notes(outcome: Decomposition, picture: Picture, probe: Probe) -> tupl
     )
 
 
-def off_scale_notes(outcome: Decomposition, up: Axis) -> tuple[Note, ...]:
-    if outcome.problem.tested and not up.log and outcome.sweep.test.min(initial=math.inf) > up.high:
-        advice = "The test error is above the plot all along: set Error scale to Logarithmic."
-        return (Note(advice, layers=_TEST),) if outcome.progress == 1 else ()
+def off_scale_notes(outcome: Decomposition, top: float) -> tuple[Note, ...]:
+    if outcome.problem.tested and outcome.progress == 1 and outcome.sweep.test.min() > top:
+        return (Note("The test error is above the plot all along: press Fit axes.", layers=_TEST),)
     return ()
 
 

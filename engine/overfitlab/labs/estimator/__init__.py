@@ -3,7 +3,7 @@
 from overfitlab.lab import Lab
 from overfitlab.labs.estimator.about import ABOUT
 from overfitlab.labs.estimator.compute import run
-from overfitlab.labs.estimator.draw import draw
+from overfitlab.labs.estimator.draw import act, draw
 from overfitlab.labs.estimator.numbers import numbers
 from overfitlab.labs.estimator.settings import EstimatorSettings, inactive
 
@@ -16,6 +16,7 @@ LAB = Lab(
     draw=draw,
     numbers=numbers,
     inactive=inactive,
+    act=act,
     layers={"truth": "The truth", "test": "Mean squared error", "rivals": "Other estimators"},
     answers=frozenset({"truth"}),
 )

@@ -22,12 +22,15 @@ from overfitlab.figure import (
     Rule,
     Track,
 )
+from overfitlab.gestures import Gesture
 from overfitlab.labs.estimator.compute import Survey
 from overfitlab.labs.estimator.dartboard import dartboard
 from overfitlab.labs.estimator.numbers import SHRINKAGES
 from overfitlab.labs.estimator.sentences import TRUTH, notes, readout
 from overfitlab.labs.shared.arrivals import growing_counts
 from overfitlab.labs.shared.callouts import best_marks, cut_short
+from overfitlab.labs.shared.markers import turn_by_click
+from overfitlab.scene import Scene
 from overfitlab.view import View
 from overfitlab.wording import count
 
@@ -74,6 +77,10 @@ def draw(survey: Survey, view: View) -> Figure:
         readout=readout(survey, shown),
         tracks=(Track("samples", "Samples", len(counts), step, caption, rate=3, dial="samples"),),
     )
+
+
+def act(survey: Survey, scene: Scene, gesture: Gesture) -> Scene:
+    return turn_by_click(scene, gesture, {"shrinkage": "shrinkage"})
 
 
 def _class_plot(survey: Survey, sample: int, *, class_hidden: bool) -> Plot:

@@ -37,11 +37,15 @@ CLASSES = (("negative", Role.NEGATIVE, -1), ("positive", Role.POSITIVE, 1))
 NO_POINTS = "No points. Paint some with the brushes above the plot."
 # The two values beside 0 keep the step of the 0-1 loss upright.
 MARGINS = np.sort(np.append(np.linspace(-3, 4, 141), [-1e-9, 1e-9]))
+MEAN_LOSS = Axis("Mean loss", 0, 2)
 
 
 def draw(outcome: Classification, view: View) -> Figure:
     threshold, tested = outcome.your_threshold(view), len(outcome.test.y) > 0
     notes = _notes(outcome, threshold) if outcome.scan else (Note(NO_POINTS),)
+    _, top = view.ranges.get("risk", (0, MEAN_LOSS.high))
+    if outcome.scan and outcome.scan.losses.min() > top:
+        notes += (Note("Its valley is above the plot: lower Steepness.", layers=BEST),)
     return Figure(
         (
             _data_plot(outcome, threshold),
@@ -162,7 +166,7 @@ def _risk_plot(outcome: Classification, threshold: float) -> Plot:
         "risk",
         "Loss against threshold",
         Axis("Threshold", axis.low, axis.high),
-        Axis("Mean loss", 0, 2),
+        MEAN_LOSS,
         tuple(marks),
         message="" if scan else NOTHING_YET,
         layers=BEST,
@@ -182,7 +186,7 @@ def _readout(outcome: Classification, scan: Scan, threshold: float) -> tuple[Ent
     if len(outcome.test.y):
         mine.append(Reading("Your test error", percent(outcome.test_error(threshold)), Role.TEST))
         tested = percent(outcome.test_error(scan.best))
-        best.append(Reading("Its test error", tested, Role.TEST, layers=BEST))
+        best.append(Reading("Test error at best", tested, Role.TEST, layers=BEST))
     return (*mine, *best)
 
 

@@ -142,9 +142,9 @@ def _plot(outcome: Regression, key: str, title: str, marks: list[Mark]) -> Plot:
     if problem.generated:
         marks.append(Rule("n", Role.MARKER, outcome.settings.n, grip=Grip("n")))
     most = SIZES[-1] if problem.generated else max(len(problem.split.train), 10)
-    # The axis has room for a bad miss: on a table, a little more than guessing the mean makes.
+    # The axis has room for a miss a little over the greatest noise, or what a table's mean makes.
     table = problem.data.table
-    miss = 0.75 if table is None else 1.4 * float(table.y.std()) or outcome.frame.scale
+    miss = 1.1 if table is None else 1.4 * float(table.y.std()) or outcome.frame.scale
     top = float(outcome.loss.of(np.array(miss)))
     across = Axis("Points n", 1, most, log=True, whole=True)
     return Plot(key, title, across, Axis("Mean loss", 0, top), tuple(marks))

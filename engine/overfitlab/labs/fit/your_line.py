@@ -9,6 +9,7 @@ from overfitlab.figure import Axis
 from overfitlab.gestures import Click, Drag, Gesture
 from overfitlab.labs.fit.compute import INTERCEPTS, SLOPES, Regression
 from overfitlab.labs.shared.drawing import edit_curve
+from overfitlab.labs.shared.markers import turn_by_click
 from overfitlab.labs.shared.one_fit import true_risk
 from overfitlab.learners.polynomial import from_powers
 from overfitlab.scene import Scene
@@ -78,6 +79,8 @@ def act(outcome: Regression, scene: Scene, gesture: Gesture) -> Scene:
         line = Straight(gesture.y, gesture.x * half)
     elif gesture.panel in ("slice", "likelihood"):
         line = Straight(line.intercept, gesture.x * half)
+    elif outcome.problem.generated:
+        return turn_by_click(scene, gesture, {"fixed": "n", "fitted": "n"})
     else:
         return scene
     return scene.with_handles(intercept=line.intercept, slope=line.slope / half)

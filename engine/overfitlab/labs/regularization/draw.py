@@ -12,6 +12,7 @@ from overfitlab.labs.regularization.settings import LAMBDA
 from overfitlab.labs.shared import one_fit
 from overfitlab.labs.shared.axes import curve_axes
 from overfitlab.labs.shared.drawing import curve_tools, edit_curve
+from overfitlab.labs.shared.markers import turn_by_click
 from overfitlab.labs.shared.one_fit import CURVE_X, NO_POINTS, predict
 from overfitlab.scene import Scene
 from overfitlab.view import View
@@ -44,9 +45,9 @@ def draw(outcome: Regularized, view: View) -> Figure:
 
 
 def act(outcome: Regularized, scene: Scene, gesture: Gesture) -> Scene:
-    if gesture.panel != "data":
-        return scene
-    return edit_curve(scene, outcome.problem, gesture)
+    if gesture.panel == "data":
+        return edit_curve(scene, outcome.problem, gesture)
+    return turn_by_click(scene, gesture, dict.fromkeys(("objective", "paths", "freedom"), "lambda"))
 
 
 def _data_plot(outcome: Regularized) -> Plot:

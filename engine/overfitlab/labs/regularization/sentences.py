@@ -3,7 +3,7 @@
 import numpy as np
 
 from overfitlab.figure import Entry, Note, Reading, Role
-from overfitlab.labs.regularization.compute import Fits, Regularized
+from overfitlab.labs.regularization.compute import Fits, Regularized, greatest_lambda
 from overfitlab.labs.shared import one_fit
 from overfitlab.wording import brief, number
 
@@ -65,6 +65,8 @@ def _effect(outcome: Regularized, fits: Fits) -> Note:
     zeros = settings.degree - int(now.nonzero[0])
     if settings.lambda_ == 0:
         return Note("At λ = 0 the weights are free, and data loss is as low as it can be.")
+    if settings.lambda_ > greatest_lambda(outcome.problem.data, settings.penalty):
+        return Note("The dial is past the end of the λ axis, where the fit is already flat.")
     if settings.picture == "contours" and settings.penalty == "ridge":
         return Note(
             "The fit is where a loss contour touches the circle, which has no corner to land on."

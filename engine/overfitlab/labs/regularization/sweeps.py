@@ -8,6 +8,7 @@ from overfitlab.labs.regularization.settings import LAMBDA
 from overfitlab.labs.shared.axes import round_up
 from overfitlab.labs.shared.callouts import best_marks
 from overfitlab.labs.shared.controls import DEGREE
+from overfitlab.labs.shared.error_scale import ROOM_FOR_NOISE
 from overfitlab.labs.shared.one_fit import NOTHING_YET
 
 
@@ -16,13 +17,19 @@ def lambda_axis(outcome: Regularized) -> Axis:
     return Axis("Penalty λ", LAMBDA.low, greatest, log=True, zero=True)
 
 
+def marker_place(outcome: Regularized) -> float:
+    """The dial turns further than most data need, and its marker then waits at the axis's end."""
+    return min(outcome.settings.lambda_, lambda_axis(outcome).high)
+
+
 def against_lambda(outcome: Regularized, key: str, title: str, up: Axis, marks: list[Mark]) -> Plot:
     """A plot with a marker that turns the dial."""
     across = lambda_axis(outcome)
     if not marks:
         return Plot(key, title, across, up, (), message=NOTHING_YET)
-    at = min(outcome.settings.lambda_, across.high)
-    marker = Rule("lambda", Role.MARKER, at, grip=Grip("lambda"))
+    at, lambda_ = marker_place(outcome), outcome.settings.lambda_
+    label = f"λ = {LAMBDA.show(lambda_)} →" if lambda_ > at else ""
+    marker = Rule("lambda", Role.MARKER, at, label=label, grip=Grip("lambda"))
     return Plot(key, title, across, up, (*marks, marker), hint="Drag the marker to turn λ.")
 
 
@@ -30,6 +37,7 @@ def objective_plot(outcome: Regularized) -> Plot:
     marks: list[Mark] = []
     if outcome.fits:
         sweep, now = outcome.fits.sweep, outcome.fits.now
+        at = np.array([marker_place(outcome)])
         for key, role, label, curve, value in (
             ("penalty", Role.PENALTY, "λ·J", sweep.penalty, now.penalty),
             ("loss", Role.TRAIN, "data loss", sweep.train_error, now.train_error),
@@ -39,14 +47,15 @@ def objective_plot(outcome: Regularized) -> Plot:
             if curve is not None and value is not None:
                 marks += [
                     Line(key, role, sweep.lambdas, curve, label=label, off_scale=True),
-                    Points(f"{key}-now", role, now.lambdas, value, size=7),
+                    Points(f"{key}-now", role, at, value, size=7),
                 ]
         if sweep.test_error is not None and np.ptp(sweep.test_error) > 1e-9 * sweep.test_error[-1]:
             best = sweep.test_error.argmin()
             marks += best_marks(sweep.lambdas[best], sweep.test_error[best], ("test",))
     table = outcome.problem.data.table
     # The sweep ends on a constant, whose error is the variance of y.
-    up = Axis("Mean squared error", 0, 1.0 if table is None else round_up(1.2 * table.y.var()))
+    top = ROOM_FOR_NOISE if table is None else round_up(1.2 * table.y.var())
+    up = Axis("Mean squared error", 0, top)
     return against_lambda(outcome, "objective", "What is minimized, what is wanted", up, marks)
 
 
@@ -54,6 +63,7 @@ def freedom_plot(outcome: Regularized) -> Plot:
     marks: list[Mark] = []
     if outcome.fits:
         sweep, now = outcome.fits.sweep, outcome.fits.now
+        at = np.array([marker_place(outcome)])
         count = np.full_like(sweep.lambdas, outcome.settings.degree + 1)
         marks = [
             Line(
@@ -72,7 +82,7 @@ def freedom_plot(outcome: Regularized) -> Plot:
                 label="effective",
                 layers=("freedom",),
             ),
-            Points("now", Role.FIT, now.lambdas, now.freedom, size=8, layers=("freedom",)),
+            Points("now", Role.FIT, at, now.freedom, size=8, layers=("freedom",)),
         ]
     up = Axis("Degrees of freedom", 0, DEGREE.high + 3, whole=True)
     return against_lambda(outcome, "freedom", "Freedom that the fit can use", up, marks)

@@ -7,7 +7,7 @@ import numpy as np
 from overfitlab.arrays import Floats
 from overfitlab.figure import Axis, Bars, Emphasis, Label, Line, Mark, Plot, Points, Role, Rule
 from overfitlab.labs.regularization.compute import Fits, Regularized, y_unit
-from overfitlab.labs.regularization.sweeps import against_lambda, lambda_axis
+from overfitlab.labs.regularization.sweeps import against_lambda, lambda_axis, marker_place
 from overfitlab.labs.shared.one_fit import NOTHING_YET
 from overfitlab.view import View
 from overfitlab.wording import brief, number, raised
@@ -88,7 +88,7 @@ def _paths(outcome: Regularized, fits: Fits, pointed: int | None) -> list[Mark]:
         for power, heights in enumerate(_height(outcome, fits.sweep.weights[:, 1:].T), start=1)
     ]
     now = _height(outcome, fits.now.weights[0, 1:])
-    return [*marks, Points("now", Role.FIT, np.full_like(now, fits.now.lambdas[0]), now, size=6)]
+    return [*marks, Points("now", Role.FIT, np.full_like(now, marker_place(outcome)), now, size=6)]
 
 
 def _unit(outcome: Regularized) -> float:

@@ -1,4 +1,4 @@
-"""How high a table's error axis should reach, so that no dial need move it."""
+"""How high an error axis should reach, so that no dial need move it."""
 
 from functools import lru_cache
 
@@ -9,6 +9,9 @@ from overfitlab.data.dataset import Dataset
 from overfitlab.data.edits import Data
 from overfitlab.labs.shared.axes import round_up
 from overfitlab.learners.polynomial import fit_degrees
+
+# For generated points. The greatest noise costs 1, and a good fit to it about a quarter more.
+ROOM_FOR_NOISE = 1.5
 
 
 @lru_cache(maxsize=2)
