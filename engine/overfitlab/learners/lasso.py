@@ -82,6 +82,8 @@ def _bends(columns: Floats, last: float) -> Iterator[tuple[Floats, Floats]]:
         # The residual is basis[y] + t·drift. So an active weight is start − t·slope, and an idle
         # feature's correlation is pull + t·lean.
         active, y, drift = signs != 0, columns[:, -1], np.vecmat(signs, basis)
+        # Each active feature must lean by exactly its sign, or its near twins seem to join early.
+        drift += np.vecmat(signs - np.matvec(columns, drift) * active, basis)
         start, slope = np.matvec(basis, y), np.matvec(basis, drift)
         pull, lean = np.matvec(basis, basis[:, -1]), np.matvec(columns, drift)
 
@@ -93,7 +95,9 @@ def _bends(columns: Floats, last: float) -> Iterator[tuple[Floats, Floats]]:
             np.divide(start, slope, out=times, where=signs * start < 0)
         # Where features tie, rounding could make one join and leave at the same t for ever.
         times[joining & (times >= joined)] = 0
-        each, chosen = np.arange(len(t)), times.argmax(axis=1)
+        # Of features that tie, the one whose time is least in doubt goes first.
+        doubt = np.divide(faint, np.abs(pull), out=np.zeros_like(pull), where=joining)
+        each, chosen = np.arange(len(t)), (times * (1 - doubt)).argmax(axis=1)
         end = np.maximum(last, 100 * faint[:, 0])  # below this, rounding would choose the bends
         t = np.maximum(np.minimum(times[each, chosen], t), end)
         joined[each, chosen] = np.where(active[each, chosen], joined[each, chosen], t)
@@ -108,6 +112,9 @@ def _bends(columns: Floats, last: float) -> Iterator[tuple[Floats, Floats]]:
         overlap = np.matvec(basis[leaving], basis[leaving, chosen[leaving]])
         overlap /= overlap[np.arange(len(leaving)), chosen[leaving], None]
         weights[leaving] -= weights[leaving, chosen[leaving], None] * overlap
+        crossed = np.vecdot(np.maximum(-signs * weights, 0), lengths) > _ROUNDING * lengths[:, -1]
+        for one in np.flatnonzero(crossed):
+            weights[one] = _refit(columns[one], signs[one], weights[one], t[one])
         weights[signs * weights <= 0] = 0
         all_t, all_weights = all_t.copy(), all_weights.copy()
         all_t[unfinished], all_weights[unfinished] = t, weights
@@ -115,9 +122,23 @@ def _bends(columns: Floats, last: float) -> Iterator[tuple[Floats, Floats]]:
 
         if not going.all():
             unfinished, chosen = unfinished[going], chosen[going]
-            t, joined = t[going], joined[going]
+            t, joined, lengths = t[going], joined[going], lengths[going]
             columns, basis, signs, faint = columns[going], basis[going], signs[going], faint[going]
         _switch(chosen, columns, basis, signs)
+
+
+def _refit(columns: Floats, signs: Floats, weights: Floats, t: float) -> Floats:
+    """One set's weights at t, without those to which rounding has given the wrong sign.
+
+    Such a weight cancels part of a near twin's, so merely setting it to zero would spoil the fit.
+    """
+    kept = signs != 0
+    while (signs * weights).min() < 0:
+        kept[(signs * weights).argmin()] = False
+        q, r = np.linalg.qr(columns[kept].T)
+        weights = np.zeros_like(weights)
+        weights[kept] = np.linalg.solve(r, columns[-1] @ q - t * np.linalg.solve(r.T, signs[kept]))
+    return weights
 
 
 def _switch(chosen: Ints, columns: Floats, basis: Floats, signs: Floats) -> None:

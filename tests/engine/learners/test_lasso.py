@@ -69,6 +69,17 @@ def test_tied_and_repeated_features_keep_the_path_optimal(x, y, degree):
     assert violation(features, y, path, np.geomspace(1e-8, 10, 60)).max() < 1e-9
 
 
+@pytest.mark.parametrize("degree", [18, 25])
+@pytest.mark.parametrize("n", [5, 9])
+def test_the_path_stays_optimal_however_rounding_falls_among_near_twins(n, degree):
+    # On five values of x the high powers are almost one column, and y = xᵏ makes them tie exactly.
+    rng = np.random.default_rng(0)
+    x = rng.integers(-2, 3, (1000, n)) / 2
+    features, y = powers(x, degree), x ** rng.integers(1, 5, (1000, 1))
+    path = lasso_path(features, y, 1e-8)
+    assert violation(features, y, path, np.geomspace(1e-8, 10, 60)).max() < 1e-9
+
+
 def test_every_weight_is_zero_from_twice_the_largest_covariance():
     features, y = samples(20, 5, sets=1)
     first = 2 * np.abs((y[0] - y.mean()) @ features[0]).max() / 20
