@@ -12,7 +12,7 @@ from sklearn.tree import DecisionTreeRegressor
 from overfitlab.api import finished
 from overfitlab.gestures import Click
 from overfitlab.labs.challenge.mystery import mystery
-from tests.labs import assert_sound, figure_of, scene_of
+from tests.labs import assert_sound, figure_of, mark, scene_of
 
 PEERS = {
     "polynomial": lambda degree: make_pipeline(PolynomialFeatures(degree), LinearRegression()),
@@ -101,3 +101,19 @@ def test_only_a_bar_that_is_too_long_for_the_verdict_ends_in_an_arrow():
     marks = figure_of(committed(scene_of("challenge", seed=7))).plot("verdict").marks
     arrows = [each.key for each in marks if getattr(each, "style", "") == "arrows"]
     assert arrows == ["Best training score goes on"]
+
+
+def test_the_best_has_its_usual_colour_and_is_told_from_cross_validation_by_its_fill():
+    figure = figure_of(committed(scene_of("challenge")))
+    best, validated = (
+        mark(figure, "verdict", who) for who in ("Best possible", "Cross-validation")
+    )
+    (reading,) = (each for each in figure.readout if each.label == "Best possible")
+    assert best.role == reading.role == mark(figure, "data", "best").role == "best"
+    assert validated.hollow and not best.hollow
+
+
+def test_the_noise_is_named_and_a_fit_that_leaves_the_plot_gets_an_arrow():
+    figure = figure_of(committed(scene_of("challenge", capacity=9)))
+    assert mark(figure, "errors", "noise").label == "noise"
+    assert mark(figure, "data", "yours").off_scale

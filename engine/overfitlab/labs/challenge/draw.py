@@ -1,6 +1,7 @@
 """The points and the fit, the errors against capacity, and the button that becomes the verdict."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -22,16 +23,16 @@ from overfitlab.figure import (
 )
 from overfitlab.gestures import Click, Gesture
 from overfitlab.labs.challenge.compute import GRID, Contest, Verdict
-from overfitlab.labs.challenge.sentences import ORACLE, notes, readout
+from overfitlab.labs.challenge.sentences import SEALED, notes, readout
 from overfitlab.labs.challenge.settings import ChallengeSettings
 from overfitlab.labs.shared.axes import curve_axes
+from overfitlab.labs.shared.one_fit import point_emphasis, point_size
 from overfitlab.scene import Scene
 from overfitlab.view import View
 from overfitlab.wording import number
 
 VERDICT, COMMIT = "verdict", "commit"
 _MOST_ERROR = 1.0
-_SEALED = ("test",)
 
 
 def draw(contest: Contest, view: View) -> Figure:
@@ -46,28 +47,19 @@ def draw(contest: Contest, view: View) -> Figure:
 
 
 def _data_plot(contest: Contest) -> Plot:
-    marks: list[Mark] = []
+    x, y = contest.sample.x, contest.sample.y
+    marks: list[Mark] = [
+        Points("points", Role.TRAIN, x, y, size=point_size(len(x)), emphasis=point_emphasis(len(x)))
+    ]
     if verdict := contest.verdict:
         marks.append(Line("truth", Role.TRUTH, GRID, verdict.truth, label="truth", legend=True))
         if verdict.rank > 1:
             best = verdict.best.curve
             marks.append(
-                Line(
-                    "best",
-                    ORACLE,
-                    GRID,
-                    best,
-                    label="best",
-                    legend=True,
-                    dashed=False,
-                    layers=_SEALED,
-                )
+                Line("best", Role.BEST, GRID, best, label="best", legend=True, layers=SEALED)
             )
-    curve, strong = contest.yours.curve, Emphasis.STRONG
-    marks.append(
-        Line("yours", Role.YOURS, GRID, curve, label="yours", legend=True, emphasis=strong)
-    )
-    marks.append(Points("points", Role.TRAIN, contest.sample.x, contest.sample.y))
+    yours = Line("yours", Role.YOURS, GRID, contest.yours.curve, label="yours", legend=True)
+    marks.append(replace(yours, emphasis=Emphasis.STRONG, off_scale=True))
     return Plot("data", f"Mystery {contest.settings.seed}", *curve_axes(Data()), tuple(marks))
 
 
@@ -77,7 +69,9 @@ def _errors_plot(contest: Contest) -> Plot:
     marker = Rule("choice", Role.MARKER, contest.yours.capacity, grip=grip)
     errors = Axis("Mean squared error", 0, _MOST_ERROR)
     marks = (*_error_curves(contest), marker)
-    return Plot("errors", f"Error against {dial.label.lower()}", Axis.of(dial), errors, marks)
+    title = f"Error against {dial.label.lower()}"
+    hint = "" if contest.verdict else "Click, or drag the marker, to try another model."
+    return Plot("errors", title, Axis.of(dial), errors, marks, hint=hint)
 
 
 def _error_curves(contest: Contest) -> Iterator[Mark]:
@@ -87,7 +81,8 @@ def _error_curves(contest: Contest) -> Iterator[Mark]:
         curves.append((Role.VALIDATION, "cross-validation", family.cv_error))
     if contest.verdict:
         curves.append((Role.TEST, "true", family.test_error))
-        yield Rule("noise", Role.NOISE, contest.verdict.noise, axis="y", layers=_SEALED)
+        noise = contest.verdict.noise
+        yield Rule("noise", Role.NOISE, noise, axis="y", label="noise", layers=SEALED)
     for role, label, errors in curves:
         yield Line(role, role, family.capacities.astype(float), errors, label=label, off_scale=True)
 
@@ -115,7 +110,7 @@ def _commit_plot(contest: Contest) -> Plot:
 def _verdict_plot(contest: Contest, verdict: Verdict) -> Plot:
     rivals = [
         ("Yours", Role.YOURS, contest.yours),
-        ("Best possible", ORACLE, verdict.best),
+        ("Best possible", Role.BEST, verdict.best),
         ("Cross-validation", Role.VALIDATION, contest.cv_choice),
         ("Best training score", Role.TRAIN, contest.train_choice),
     ]
@@ -124,22 +119,22 @@ def _verdict_plot(contest: Contest, verdict: Verdict) -> Plot:
         foot, error = len(rivals) - row - 0.9, candidate.test_error
         marks += _bar(who, role, foot, error)
         text = f"{who} ({candidate.name.removeprefix('tree of ')}): {number(error)}"
-        marks.append(
-            Label(f"{who} label", role, 0, foot + 0.58, text, side="right", layers=_SEALED)
-        )
+        marks.append(Label(f"{who} label", role, 0, foot + 0.58, text, side="right", layers=SEALED))
     errors, rows = Axis("True error", 0, _MOST_ERROR), Axis("", 0, len(rivals), ticks=())
-    return Plot(VERDICT, "The verdict", errors, rows, tuple(marks), layers=_SEALED)
+    return Plot(VERDICT, "The verdict", errors, rows, tuple(marks), layers=SEALED)
 
 
 def _bar(who: str, role: Role, foot: float, error: float) -> Iterator[Mark]:
     """One that is too long for the plot ends in an arrow."""
     cut = error > _MOST_ERROR
     end = np.array([0.9 * _MOST_ERROR if cut else error])
-    yield Bars(who, role, np.zeros(1), end, foot, foot + 0.3, layers=_SEALED)
+    # The two rules of thumb are hollow, which tells cross-validation's green from that of the best.
+    hollow = role in (Role.VALIDATION, Role.TRAIN)
+    yield Bars(who, role, np.zeros(1), end, foot, foot + 0.3, hollow=hollow, layers=SEALED)
     if cut:
         level, edge = np.array([foot + 0.15]), np.array([_MOST_ERROR])
         yield Segments(
-            f"{who} goes on", role, end, level, edge, level, style="arrows", layers=_SEALED
+            f"{who} goes on", role, end, level, edge, level, style="arrows", layers=SEALED
         )
 
 

@@ -5,9 +5,7 @@ from overfitlab.figure.hiding import CONCEALED
 from overfitlab.labs.challenge.compute import FOLDS, Contest
 from overfitlab.wording import number
 
-# The usual green of the best is cross-validation's colour too, and here they stand side by side.
-ORACLE = Role.SECOND
-_SEALED = ("test",)
+SEALED = ("test",)
 
 
 def readout(contest: Contest) -> tuple[Reading, ...]:
@@ -17,10 +15,10 @@ def readout(contest: Contest) -> tuple[Reading, ...]:
         open_to_all.append(Reading(f"{FOLDS}-fold error", number(yours.cv_error), Role.VALIDATION))
     sealed = {
         ("True error", Role.TEST): number(yours.test_error) if verdict else CONCEALED,
-        ("Best possible", ORACLE): number(verdict.best.test_error) if verdict else CONCEALED,
+        ("Best possible", Role.BEST): number(verdict.best.test_error) if verdict else CONCEALED,
         ("Noise", Role.NOISE): number(verdict.noise) if verdict else CONCEALED,
     }
-    rest = (Reading(label, value, role, layers=_SEALED) for (label, role), value in sealed.items())
+    rest = (Reading(label, value, role, layers=SEALED) for (label, role), value in sealed.items())
     return *open_to_all, *rest
 
 
@@ -45,7 +43,7 @@ def notes(contest: Contest) -> tuple[Note, ...]:
         f" {number(greedy.test_error)}."
     )
     return (
-        Note(standing, layers=_SEALED),
-        Note(greed, layers=_SEALED),
+        Note(standing, layers=SEALED),
+        Note(greed, layers=SEALED),
         Note("Try a new sample."),
     )
