@@ -76,7 +76,7 @@ def test_playback_visits_each_world_once_and_its_average_ends_on_a_half():
 
 def test_clicks_choose_a_learner_or_a_world():
     assert acted(lab(), Click("accuracy", 0, 0, "Stump", 1)).settings.learner == "stump"
-    scene = acted(lab(picture="worlds"), Click("gallery", 0, 0, "positive", 5))
+    scene = acted(lab(picture="worlds"), Click("gallery", 0, 0, "worlds", 5))
     assert figure_of(scene).plot("world").title == "World 6"
 
 
@@ -95,3 +95,12 @@ def test_hidden_answers_appear_nowhere(picture):
     }
     assert "mistakes" not in {each.key for each in figure.panels[1].marks}
     assert figure.notes and "%" not in visible_text(figure) and "lead" not in visible_text(figure)
+
+
+def test_each_cell_of_your_world_and_each_world_of_the_gallery_is_one_thing_to_point_at():
+    figure = figure_of(lab(picture="worlds"))
+    cells, worlds = (
+        [each for each in figure.plot(key).marks if each.pointable] for key in ("world", "gallery")
+    )
+    assert [len(bars.left) for bars in cells] == [16]
+    assert [bars.ids.tolist() for bars in worlds] == [list(range(64))]

@@ -16,11 +16,12 @@ GALLERY_SIDE = 8
 
 def world_plot(contest: Contest, world: int, title: str) -> Plot:
     labels = labels_of(world, contest.census.side**2)
-    marks = _cells(contest, labels, unseen_layers=TRUTH)
+    frames, *cells = _cells(contest, labels, unseen_layers=TRUTH)
+    marks = (replace(frames, pointable=True), *cells)
     hint = (
         "Click or paint to change this world. The learners are shown only the cells marked as seen."
     )
-    return Plot("world", title, *_axes(contest), tuple(marks), square=True, tools=TOOLS, hint=hint)
+    return Plot("world", title, *_axes(contest), marks, square=True, tools=TOOLS, hint=hint)
 
 
 def guess_plot(contest: Contest, world: int) -> Plot:
@@ -56,30 +57,18 @@ def _centres(contest: Contest, cells: Bools) -> tuple[Floats, Floats]:
 
 
 def _cells(contest: Contest, labels: Floats, unseen_layers: tuple[str, ...] = ()) -> list[Mark]:
+    """A frame for every cell comes first, and then the colours and the words."""
     seen = np.isin(np.arange(len(labels)), contest.census.seen)
 
     def squares(
-        key: str,
-        role: Role,
-        cells: Bools,
-        emphasis: Emphasis,
-        layers: tuple[str, ...] = (),
-        hollow: bool = False,
+        key: str, role: Role, cells: Bools, emphasis: Emphasis, layers: tuple[str, ...] = ()
     ) -> Bars:
         x, y = _centres(contest, cells)
-        return Bars(
-            key,
-            role,
-            x - 0.46,
-            x + 0.46,
-            y - 0.46,
-            y + 0.46,
-            emphasis=emphasis,
-            layers=layers,
-            hollow=hollow,
-        )
+        sides = x - 0.46, x + 0.46, y - 0.46, y + 0.46
+        return Bars(key, role, *sides, emphasis=emphasis, layers=layers)
 
-    marks: list[Mark] = [squares("frames", Role.GUIDE, ~seen, Emphasis.THIN, hollow=True)]
+    frames = squares("frames", Role.GUIDE, np.ones_like(seen), Emphasis.THIN)
+    marks: list[Mark] = [replace(frames, hollow=True)]
     for role, has_label in ((Role.POSITIVE, labels > 0), (Role.NEGATIVE, labels < 0)):
         marks += [
             squares(f"unseen {role}", role, has_label & ~seen, Emphasis.NORMAL, unseen_layers),
@@ -97,23 +86,15 @@ def gallery_plot(contest: Contest, painted: int, step: int) -> Plot:
     row, column = np.divmod(page - first, across)
     left, bottom = pitch * column, pitch * (across - 1 - row)
     labels = labels_of(painted ^ contest.flips[page], side**2)
-    marks: list[Mark] = []
+    # The hand and the keyboard's cursor pick a whole world, and not one of its cells.
+    tiles = left, left + side, bottom, bottom + side
+    marks: list[Mark] = [
+        Bars("worlds", Role.GUIDE, *tiles, ids=page, pointable=True, emphasis=Emphasis.FAINT)
+    ]
     for role, label in ((Role.POSITIVE, 1), (Role.NEGATIVE, -1)):
         tile, cell = np.nonzero(labels == label)
         x, y = left[tile] + cell % side, bottom[tile] + cell // side
-        marks.append(
-            Bars(
-                role,
-                role,
-                x,
-                x + 1,
-                y,
-                y + 1,
-                ids=page[tile],
-                pointable=True,
-                emphasis=Emphasis.STRONG,
-            )
-        )
+        marks.append(Bars(role, role, x, x + 1, y, y + 1, emphasis=Emphasis.STRONG))
     x, y = left[page == step] - 0.5, bottom[page == step] - 0.5
     marks.append(Bars("now", Role.MARKER, x, x + pitch, y, y + pitch, hollow=True))
     span = f"Worlds {first + 1:,} to {page[-1] + 1:,} of {len(contest.flips):,}"

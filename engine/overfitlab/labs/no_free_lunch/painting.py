@@ -46,14 +46,8 @@ def paint(view: View, side: int, world: int, gesture: Gesture) -> View:
         labels[row, column] = 1 if gesture.tool == PAINT_POSITIVE.key else -1
     else:
         labels[row, column] *= -1
-    return adopt(view, side, int(world_of(labels.ravel())))
-
-
-def adopt(view: View, side: int, world: int) -> View:
-    """The view with this world as the painted one, and any playback left."""
-    labels = np.ndenumerate(labels_of(world, side**2).reshape(side, side))
-    cells = {_handle(row + 1, column + 1): float(label) for (row, column), label in labels}
-    return replace(view.with_handles(**cells), step=None)
+    handles = {_handle(y + 1, x + 1): float(label) for (y, x), label in np.ndenumerate(labels)}
+    return replace(view.with_handles(**handles), step=None)
 
 
 def _handle(row: int, column: int) -> str:
