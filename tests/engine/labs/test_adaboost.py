@@ -269,3 +269,19 @@ def test_the_default_scene_keeps_its_numbers():
     assert found.series["epsilon"][0] == pytest.approx(0.18)
     assert found.values["train_error"] == 0
     assert found.values["test_error"] == pytest.approx(0.0115)
+
+
+def test_a_test_error_that_rises_with_the_training_error_is_not_called_overfitting():
+    found = result(boosted(shape="xor", n=2000, noise=0.05))
+    train, test = found.series["train_error"], found.series["test_error"]
+    assert test[-1] > test.min() + 0.03 and train[-1] > train[test.argmin()] + 0.02
+    assert "Overfitting" not in " ".join(found.notes)
+    assert "Overfitting" in " ".join(result(boosted(noise=0.2, capacity=4)).notes)
+
+
+def test_the_sentence_says_what_a_tried_vote_would_do_to_the_loss():
+    found = result(boosted(picture="vote", rounds=1).with_handles(alpha=1.5))
+    epsilon = found.values["epsilon"]
+    tried = (1 - epsilon) * np.exp(-1.5) + epsilon * np.exp(1.5)
+    assert f"α = 1.50 would multiply the loss by {number(tried)}." in found.notes[0]
+    assert f"multiplies it by {number(2 * np.sqrt(epsilon * (1 - epsilon)))}." in found.notes[0]

@@ -197,3 +197,16 @@ def test_hiding_the_answer_leaves_no_trace_of_the_test_error_or_the_truth():
     assert number(values["best_test_error"]) not in words
     assert not {"truth", "best"} & keys(figure, "fit")
     assert not {"test_error", "test_error_now", "stop", "best"} & keys(figure, "errors")
+
+
+def test_steps_that_overshoot_and_raise_the_training_error_are_not_called_overfitting():
+    found = result(boosted(loss="logistic", learning_rate=2))
+    assert found.values["train_error"] > 2 * found.series["train_error"].min()
+    assert "training error has risen too" in found.notes[0]
+    assert "overfitting" not in found.notes[0]
+
+
+def test_the_round_that_is_pointed_at_has_its_number_and_not_the_colour_of_the_best():
+    figure = figure_of(boosted().look(pointer=Pointer("errors", 30.2, 0.1)))
+    pointed = mark(figure, "errors", "pointed")
+    assert (pointed.label, pointed.role) == ("30", "marker")

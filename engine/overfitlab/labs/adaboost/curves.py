@@ -8,11 +8,7 @@ from overfitlab.arrays import Floats
 from overfitlab.figure import SERIES, Band, Emphasis, Line, Mark, Plot, Role, Rule
 from overfitlab.labs.adaboost.compute import Boosted
 from overfitlab.labs.adaboost.focus import Focus
-from overfitlab.labs.shared.round_plots import (
-    by_round,
-    error_rate_axis,
-    round_plot,
-)
+from overfitlab.labs.shared.round_plots import by_round, error_rate_axis, round_plot
 
 
 def errors(outcome: Boosted, focus: Focus) -> Plot:

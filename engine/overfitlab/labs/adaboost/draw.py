@@ -48,7 +48,7 @@ def draw(outcome: Boosted, view: View) -> Figure:
     return Figure(
         panels,
         grid,
-        notes=notes(outcome, focus, named),
+        notes=notes(outcome, focus, named, view),
         readout=entries,
         tracks=tracks(moment_of(view, outcome.rounds, len(BEATS)), outcome.rounds, BEATS),
     )

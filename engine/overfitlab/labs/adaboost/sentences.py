@@ -9,12 +9,15 @@ from overfitlab.labs.adaboost.compute import Boosted
 from overfitlab.labs.adaboost.focus import CUT, MISTAKES, Focus
 from overfitlab.labs.adaboost.history import Stop
 from overfitlab.labs.adaboost.margins import margins_after
-from overfitlab.labs.adaboost.vote import loss_ratio
-from overfitlab.labs.shared.rounds import best_round, beyond_luck
+from overfitlab.labs.adaboost.vote import loss_ratio, tried_vote
+from overfitlab.labs.shared.rounds import best_round, beyond_luck, fits_worse
+from overfitlab.view import View
 from overfitlab.wording import count, number, percent
 
 
-def notes(outcome: Boosted, focus: Focus, rivals: Mapping[str, Focus]) -> tuple[Note, ...]:
+def notes(
+    outcome: Boosted, focus: Focus, rivals: Mapping[str, Focus], view: View
+) -> tuple[Note, ...]:
     history = focus.history
     if history.stop is Stop.EMPTY:
         return (Note("There are no points to learn from. Paint some, or clear the drawing."),)
@@ -26,7 +29,7 @@ def notes(outcome: Boosted, focus: Focus, rivals: Mapping[str, Focus]) -> tuple[
     elif focus.done and rivals:
         found += _comparison(rivals)
     elif focus.done:
-        found += _picture(outcome, focus)
+        found += _picture(outcome, focus, view)
     if history.test_error is None:
         found.append(Note("No rows are held out, so there is no test error."))
     elif outcome.problem.data.table and not rivals:
@@ -90,10 +93,10 @@ def _new_tree(focus: Focus) -> str:
     return f"A new tree, in green, is fitted to {given}.{alike}"
 
 
-def _picture(outcome: Boosted, focus: Focus) -> Iterator[Note]:
+def _picture(outcome: Boosted, focus: Focus, view: View) -> Iterator[Note]:
     match outcome.settings.picture:
         case "vote":
-            yield _vote(focus)
+            yield _vote(focus, view)
         case "margins":
             yield _margins(focus)
         case "bands":
@@ -126,7 +129,8 @@ def _progress(focus: Focus) -> Iterator[Note]:
         return
     test = history.test_error[1 : done + 1]
     best = best_round(test)
-    if beyond_luck(test[best - 1], test[-1], len(history.held_out.y)):
+    risen = beyond_luck(test[best - 1], test[-1], len(history.held_out.y))
+    if risen and not fits_worse(error, best, done):
         text = (
             f"Overfitting: test error was {percent(test[best - 1])} at round {best}, and has risen"
             f" to {percent(test[-1])}."
@@ -138,10 +142,16 @@ def _progress(focus: Focus) -> Iterator[Note]:
     yield Note(text, layers=("test",))
 
 
-def _vote(focus: Focus) -> Note:
+def _vote(focus: Focus, view: View) -> Note:
     history, index = focus.history, focus.round - 1
     recipe, alpha = history.recipe, history.alpha[index : index + 1]
     factor = number(float(loss_ratio(focus, alpha)[0]))
+    if (tried := tried_vote(focus, view)) != alpha[0]:
+        yours = number(float(loss_ratio(focus, np.array([tried]))[0]))
+        return Note(
+            f"Your α = {number(tried)} would multiply the loss by {yours}. The tree's own vote,"
+            f" {number(alpha[0])}, multiplies it by {factor}."
+        )
     if not alpha[0]:
         return Note("This draw's tree is no better than chance: no vote above 0 lowers the loss.")
     if recipe.algorithm != "discrete":

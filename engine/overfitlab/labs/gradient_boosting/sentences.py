@@ -7,7 +7,7 @@ import numpy as np
 from overfitlab.figure import Note
 from overfitlab.labs.gradient_boosting.compute import Boosted
 from overfitlab.labs.gradient_boosting.focus import FIT, GRADIENTS, TREE, Focus
-from overfitlab.labs.shared.rounds import best_round, beyond_luck
+from overfitlab.labs.shared.rounds import best_round, beyond_luck, fits_worse
 from overfitlab.learners.boosting_losses import Huber
 from overfitlab.wording import brief, count, number, percent
 
@@ -55,6 +55,8 @@ def _stopping(focus: Focus) -> Iterator[Note]:
         risen = test[done] > 1.05 * test[best]
     if best == done:
         text = f"Test error is at its lowest so far, {now}. More rounds may still help."
+    elif risen and fits_worse(focus.history.train_error, best, done):
+        text = f"{stop}. By round {done} it is {now}, and training error has risen too."
     elif risen:
         text = f"{stop}. By round {done} it is {now}: overfitting."
     elif lowest == now:

@@ -66,7 +66,9 @@ def round_plot(
     """With the marker that turns the `rounds` dial, and a line at the round that is pointed at."""
     markers = [Rule("rounds", Role.MARKER, dial, grip=Grip("rounds"), emphasis=Emphasis.THIN)]
     if pointed is not None:
-        markers.append(Rule("pointed", Role.LEARNER, pointed))
+        markers.append(
+            Rule("pointed", Role.MARKER, pointed, label=f"{pointed}", emphasis=Emphasis.FAINT)
+        )
     return Plot(
         ERRORS,
         title,

@@ -29,6 +29,11 @@ def best_round(test_error: Floats) -> int:
     return int(np.argmax(test_error <= test_error.min() * (1 + 1e-9))) + 1
 
 
+def fits_worse(train_error: Floats, best: int, now: int) -> bool:
+    """Whether training error, by round from 0, has risen too, which overfitting would not do."""
+    return bool(train_error[now] > 1.01 * train_error[best])
+
+
 def beyond_luck(lowest: float, now: float, test_points: int) -> bool:
     """Whether an error rate has risen by over two standard errors, more than luck would explain."""
     return bool(now - lowest > 2 * np.sqrt(now * (1 - now) / test_points))
