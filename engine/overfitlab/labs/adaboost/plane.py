@@ -27,6 +27,7 @@ from overfitlab.wording import count, number
 
 # Side by side, the plots are small and their points shrink with them.
 SMALL_SCALE = 0.5
+MOST_BOLD_CROSSES = 100  # any more would blot out the points
 # Where in a leaf's box its vote may be written, and how many points it tries to keep clear of.
 LABEL_SPOTS = np.array([(0.5, 0.5), (0.5, 0.25), (0.5, 0.75), (0.3, 0.5), (0.7, 0.5)])
 MOST_AVOIDED = 300
@@ -42,23 +43,7 @@ def plane(focus: Focus, data: Data, key: str = "points", title: str = "") -> Plo
         marks += dots.held_out_points(history.held_out, data)
     marks += dots.class_points(sample, sizes, data, legend=alone)
     if sample.flipped.any():
-        x, y = (part[sample.flipped] for part in sample.places)
-        label = "flipped" if alone else ""
-        # A cross must stick out past its point, as it cannot be seen against the point's colour.
-        size = 1.2 * sizes[sample.flipped] + (6 if alone else 3)
-        marks.append(
-            Points(
-                "flipped",
-                Role.MARKER,
-                x,
-                y,
-                size=size,
-                style="cross",
-                label=label,
-                emphasis=Emphasis.NORMAL if alone else Emphasis.THIN,
-                layers=("flipped",),
-            )
-        )
+        marks.append(_crosses(sample, sizes, alone))
     if focus.round and (focus.moment.playing or focus.pointed_round):
         marks += _new_tree(focus, axes, sizes, alone)
     if focus.pointed_point is not None:
@@ -102,13 +87,36 @@ def _surface(history: History, rounds: int, axes: Axes, alone: bool) -> tuple[Ma
     return surface_marks(scores, strength, axes, Emphasis.THIN if alone else Emphasis.FAINT)
 
 
+def _crosses(sample: Labelled, sizes: Floats, alone: bool) -> Points:
+    """On the flipped labels. Each sticks out, as it cannot be seen against its point's colour."""
+    x, y = (part[sample.flipped] for part in sample.places)
+    beyond = dots.clearance(len(sizes)) * (0.85 if alone else 0.85 * SMALL_SCALE)
+    clear = Emphasis.NORMAL if alone else Emphasis.THIN
+    return Points(
+        "flipped",
+        Role.MARKER,
+        x,
+        y,
+        size=1.2 * sizes[sample.flipped] + beyond,
+        style="cross",
+        label="flipped" if alone else "",
+        emphasis=clear if len(x) <= MOST_BOLD_CROSSES else Emphasis.FAINT,
+        layers=("flipped",),
+    )
+
+
+def _mistakes(focus: Focus, sizes: Floats) -> Points:
+    wrong = focus.mistakes
+    x, y = (part[wrong] for part in focus.history.sample.places)
+    size, emphasis = sizes[wrong] + dots.clearance(len(sizes)), dots.outline_emphasis(len(sizes))
+    return Points("mistakes", Role.MISTAKE, x, y, size=size, style="ring", emphasis=emphasis)
+
+
 def _new_tree(focus: Focus, axes: Axes, sizes: Floats, labelled: bool) -> list[Mark]:
     tree = focus.tree
     marks: list[Mark] = []
     if focus.beat > CUT and (focus.moment.beat is not None or focus.pointed_round):
-        marks.append(
-            dots.rings("mistakes", Role.MISTAKE, focus.history.sample, focus.mistakes, sizes)
-        )
+        marks.append(_mistakes(focus, sizes))
     marks.append(cut_mark(tree, axes, Emphasis.STRONG if focus.beat < WEIGHTS else Emphasis.NORMAL))
     if labelled and (focus.beat < WEIGHTS or focus.pointed_round):
         marks += _leaf_votes(tree, axes, focus.history.sample)
@@ -136,6 +144,6 @@ def _pointed(focus: Focus, point: int, sizes: Floats) -> list[Mark]:
     x, y = (float(part[point]) for part in sample.places)
     weight = focus.history.weights(focus.done)[point]
     return [
-        dots.rings("pointed", Role.MARKER, sample, np.arange(len(sizes)) == point, sizes),
+        dots.ring("pointed", sample, point, sizes),
         Label("pointed_weight", Role.MARKER, x, y, f"weight {number(weight)}", side="above"),
     ]

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from overfitlab.arrays import Bools
 from overfitlab.data.classes import Labelled
 from overfitlab.figure import Emphasis, Mark, Plot, Points, Role, Segments
 from overfitlab.labs.bagging.class_runs import ClassRecord
@@ -13,7 +14,13 @@ from overfitlab.labs.bagging.sentences import heading, member_heading
 from overfitlab.labs.shared.axes import class_axes
 from overfitlab.labs.shared.drawing import CLASS_HINT, CLASS_TOOLS
 from overfitlab.labs.shared.surfaces import Axes, surface_marks
-from overfitlab.labs.shared.weighted_points import CLASS_MARKS, class_points
+from overfitlab.labs.shared.weighted_points import (
+    CLASS_MARKS,
+    CROWD,
+    class_points,
+    equal_diameter,
+    outline_emphasis,
+)
 from overfitlab.learners.trees import Patches
 
 LEFT_OUT_MARKS = tuple(f"{key}_left_out" for key in CLASS_MARKS)
@@ -23,14 +30,16 @@ def surface_plot(outcome: Classes, method: Method, focus: Focus, alone: bool = F
     data, sample = outcome.rows.problem.data, outcome.rows.sample
     axes, record = class_axes(data), outcome.records.get(method)
     members = 1 if method is Method.TREE else focus.done
-    size = float(np.clip(110 / max(len(sample.y), 1) ** 0.5, 4, 14)) * (1 if alone else 0.7)
+    size = min(equal_diameter(len(sample.y)), 16) * (0.9 if alone else 0.62)
     counts, title = np.ones(len(sample.y)), heading(method, focus.done)
     marks: list[Mark] = []
     if record is not None:
         on_stage = bool(record.counts) and focus.member > 0
         # For one beat the member's own surface takes the place of the ensemble's.
         own = on_stage and focus.beat == TREE
-        marks += _surface(record, method, focus.member if own else members, own, axes)
+        # A crowd makes a ragged boundary, which at full strength would fill a small plot.
+        boundary = Emphasis.THIN if alone or len(sample.y) <= CROWD else Emphasis.FAINT
+        marks += _surface(record, method, focus.member if own else members, own, axes, boundary)
         if own:
             title = f"{method.capitalize()}: member {focus.member}"
         if on_stage:
@@ -40,18 +49,8 @@ def surface_plot(outcome: Classes, method: Method, focus: Focus, alone: bool = F
             marks.append(_cuts(record.trees[focus.member - 1], axes, emphasis))
 
     drawn = counts > 0
-    kept = Labelled(sample.ids[drawn], sample.x[drawn], sample.y[drawn], sample.flipped[drawn])
-    marks += class_points(kept, size * np.sqrt(counts[drawn]), data, legend=alone)
-    x, y = sample.places
-    for key, role, side in zip(LEFT_OUT_MARKS, CLASS_MARKS, (-1, 1), strict=True):
-        out = ~drawn & (sample.y == side)
-        if out.any():
-            marks.append(
-                Points(
-                    key, Role(role), x[out], y[out], size=size, style="hollow",
-                    ids=sample.ids[out], pointable=True,
-                )
-            )  # fmt: skip
+    marks += class_points(sample, size * np.sqrt(counts), data, legend=alone, chosen=drawn)
+    marks += _left_out(sample, ~drawn, size)
     return Plot(
         "bag" if alone else method.value,
         member_heading(focus) if alone else title,
@@ -65,9 +64,29 @@ def surface_plot(outcome: Classes, method: Method, focus: Focus, alone: bool = F
     )
 
 
+def _left_out(sample: Labelled, left_out: Bools, size: float) -> list[Mark]:
+    x, y = sample.places
+    sides = left_out & (sample.y < 0), left_out & (sample.y > 0)
+    return [
+        Points(
+            key,
+            Role(role),
+            x[own],
+            y[own],
+            size=size,
+            style="hollow",
+            emphasis=outline_emphasis(len(x)),
+            ids=sample.ids[own],
+            pointable=True,
+        )
+        for key, role, own in zip(LEFT_OUT_MARKS, CLASS_MARKS, sides, strict=True)
+        if own.any()
+    ]
+
+
 @lru_cache(maxsize=4)
 def _surface(
-    record: ClassRecord, method: Method, members: int, own: bool, axes: Axes
+    record: ClassRecord, method: Method, members: int, own: bool, axes: Axes, boundary: Emphasis
 ) -> tuple[Mark, ...]:
     """Tinted by 2p − 1, where p is the probability given to class +1."""
     if own:
@@ -75,7 +94,7 @@ def _surface(
     else:
         scores = record.total(members)
         strength = np.tanh(scores / 2) if method is Method.BOOSTING else scores / max(members, 1)
-    return surface_marks(scores, strength, axes)
+    return surface_marks(scores, strength, axes, boundary)
 
 
 def _cuts(tree: Patches, axes: Axes, emphasis: Emphasis) -> Segments:

@@ -1,6 +1,6 @@
 """The fits to a curve: each method's many fits, and the inside of one bag."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from overfitlab.labs.bagging.focus import AVERAGE, TREE, Focus
 from overfitlab.labs.bagging.sentences import heading, member_heading
 from overfitlab.labs.shared.axes import curve_axes
 from overfitlab.labs.shared.drawing import curve_tools
+from overfitlab.labs.shared.one_fit import point_emphasis
 
 OTHERS = "others"  # the key of a bundle of fits to other training sets
 
@@ -86,17 +87,16 @@ def _sample(outcome: Curves, focus: Focus | None, small: bool) -> list[Mark]:
     study = outcome.study
     x, y = study.problem.in_units(study.x[0]), study.y[0]
     size = float(np.clip(60 / len(x) ** 0.5, 3, 9)) * (0.6 if small else 1)
+    points = partial(Points, role=Role.TRAIN, emphasis=point_emphasis(len(x)))
     if focus is None:
-        return [Points("points", Role.TRAIN, x, y, size=max(size, 2.5))]
+        return [points("points", x=x, y=y, size=max(size, 2.5))]
     counts = outcome.records[Method.BAGGING].counts[focus.member - 1].astype(float)
     drawn, size = counts > 0, max(size, 3.5)
     sizes = size * np.sqrt(counts[drawn])
     labels = ("", "left out") if small else ("drawn", "out of the bag")
     return [
-        Points("points", Role.TRAIN, x[drawn], y[drawn], size=sizes, label=labels[0]),
-        Points(
-            "left_out", Role.TRAIN, x[~drawn], y[~drawn], size=size, style="hollow", label=labels[1]
-        ),
+        points("points", x=x[drawn], y=y[drawn], size=sizes, label=labels[0]),
+        points("left_out", x=x[~drawn], y=y[~drawn], size=size, style="hollow", label=labels[1]),
     ]
 
 

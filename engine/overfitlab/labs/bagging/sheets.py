@@ -44,7 +44,7 @@ def members_sheet(outcome: Outcome, focus: Focus) -> Sheet:
     counts = np.array([record.counts[member - 1] for member in members]).reshape(-1, n)
     left_out = (counts == 0).sum(axis=1).tolist()
     rows = tuple(
-        (f"{member}", f"{n - out}", f"{out}", f"{most}×")
+        (f"{member}", f"{n - out:,}", f"{out:,}", f"{most}×")
         for member, out, most in zip(members, left_out, counts.max(axis=1).tolist(), strict=True)
     )
     current = members.index(focus.member) if focus.member in members else None

@@ -74,17 +74,17 @@ def _data_plot(trial: Trial, shown: int, folds: Folds | None) -> Plot:
     marks: list[Mark] = []
     if problem.generated:
         marks.append(Line("truth", Role.TRUTH, GRID, problem.truth(GRID), emphasis=Emphasis.THIN))
-    if len(sealed.y):
+    if tests := len(sealed.y):
         marks.append(
             Points(
                 "sealed",
                 Role.TEST,
                 problem.in_units(sealed.x),
                 sealed.y,
-                size=size,
+                size=min(size, point_size(tests) - 1),
                 style="hollow",
                 label="test",
-                emphasis=Emphasis.THIN,
+                emphasis=Emphasis.THIN if tests <= 400 else Emphasis.FAINT,
             )
         )
     if folds:

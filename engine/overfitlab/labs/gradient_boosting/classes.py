@@ -66,9 +66,7 @@ def _surface(history: History, rounds: int, axes: Axes) -> tuple[Mark, ...]:
 
 def _looked_into(focus: Focus, sample: Labelled, sizes: Floats, axes: Axes) -> list[Mark]:
     if focus.leaf is None:
-        return [
-            dots.rings("ring", Role.MARKER, sample, np.arange(len(sizes)) == focus.point, sizes)
-        ]
+        return [dots.ring("ring", sample, focus.point, sizes)]
     lower, upper = (corner[[focus.leaf]] for corner in boxes_in_view(focus.tree, axes))
     left, bottom, right, top = *lower.T, *upper.T
     return [Bars("leaf", Role.MARKER, left, right, bottom, top, hollow=True)]

@@ -1,10 +1,11 @@
 """On a curve: the fit so far, and below it the negative gradients with the tree that fits them."""
 
-from functools import lru_cache
+from dataclasses import replace
+from functools import lru_cache, partial
 
 import numpy as np
 
-from overfitlab.arrays import Floats
+from overfitlab.arrays import Bools, Floats
 from overfitlab.data.curves import CurveProblem
 from overfitlab.data.edits import Data
 from overfitlab.figure import (
@@ -24,9 +25,10 @@ from overfitlab.labs.gradient_boosting.focus import ADDED, FIT, GRADIENTS, TREE,
 from overfitlab.labs.gradient_boosting.sentences import TREE_HINT, fit_title, tree_message
 from overfitlab.labs.shared.axes import curve_axes
 from overfitlab.labs.shared.drawing import curve_tools
-from overfitlab.labs.shared.one_fit import editable_points, point_size, scenery
+from overfitlab.labs.shared.one_fit import editable_points, point_emphasis, point_size, scenery
 from overfitlab.labs.shared.surfaces import CELLS, Axes, boxes_in_view, cell_centres, summed
 
+MOST_STALKS = 400  # any more would merge into a slab
 TARGETS = {
     "squared": "the residuals",
     "absolute": "the residuals' signs",
@@ -38,7 +40,7 @@ def fit_plot(focus: Focus, problem: CurveProblem, playing: bool, best: int | Non
     history, axes = focus.history, curve_axes(problem.data)
     x, y = history.train.x[:, 0], history.train.y
     marks = [*_leaf_region(focus, axes), *scenery(problem)]
-    if focus.beat in (GRADIENTS, TREE):
+    if focus.beat in (GRADIENTS, TREE) and len(x) <= MOST_STALKS:
         thin = Emphasis.THIN
         marks.append(Segments("residuals", Role.MISTAKE, x, focus.before, x, y, emphasis=thin))
     marks.append(editable_points(problem, problem.sample()))
@@ -113,40 +115,23 @@ def residual_reach(data: Data) -> float:
 def _gradients(focus: Focus, with_residuals: bool) -> list[Mark]:
     history, size = focus.history, point_size(len(focus.before))
     x, targets, chosen = history.train.x[:, 0], -focus.gradients, focus.chosen
+    points = partial(Points, size=size, emphasis=point_emphasis(len(x)))
     marks: list[Mark] = []
     if with_residuals:
         residuals = history.train.y - focus.before
         differ = residuals != targets
         at, start, end = x[differ], residuals[differ], targets[differ]
-        marks += [
-            Segments("moved", Role.GUIDE, at, start, at, end, emphasis=Emphasis.FAINT),
-            Points("residuals", Role.GUIDE, at, start, size=size, style="cross", label="residual"),
-        ]
-    marks.append(
-        Points(
-            "points",
-            Role.MISTAKE,
-            x[chosen],
-            targets[chosen],
-            size=size,
-            ids=history.ids[chosen],
-            pointable=True,
-        )
-    )
+        if len(x) <= MOST_STALKS:
+            marks.append(Segments("moved", Role.GUIDE, at, start, at, end, emphasis=Emphasis.FAINT))
+        marks.append(points("residuals", Role.GUIDE, at, start, style="cross", label="residual"))
+
+    def pulls(key: str, rows: Bools) -> Points:
+        ids = history.ids[rows]
+        return points(key, Role.MISTAKE, x[rows], targets[rows], ids=ids, pointable=True)
+
+    marks.append(pulls("points", chosen))
     if not chosen.all():
-        marks.append(
-            Points(
-                "left_out",
-                Role.MISTAKE,
-                x[~chosen],
-                targets[~chosen],
-                size=size,
-                style="hollow",
-                ids=history.ids[~chosen],
-                pointable=True,
-                label="left out",
-            )
-        )
+        marks.append(replace(pulls("left_out", ~chosen), style="hollow", label="left out"))
     return marks
 
 

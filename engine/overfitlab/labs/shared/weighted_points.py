@@ -1,5 +1,7 @@
 """Two classes of points whose areas are their weights."""
 
+import math
+
 import numpy as np
 
 from overfitlab.arrays import Bools, Floats, Ints
@@ -10,21 +12,38 @@ from overfitlab.labs.shared.axes import class_names
 from overfitlab.view import View
 
 CLASS_MARKS = ("negative", "positive")
-SMALLEST = 4.0  # pixels: a point of no weight can still be seen and clicked
 MOST_HELD_OUT = 400
+CROWD = 500  # points
 
 
 def diameters(shares: Floats, scale: float = 1.0) -> Floats:
     """In pixels, for (points,) shares of the whole. All the points together keep their area."""
-    size = len(shares)
-    equal = np.clip(125 / max(size, 1) ** 0.5, 5, 22)
-    return np.asarray(
-        np.maximum(scale * equal * np.sqrt(size * shares), SMALLEST * min(1.5 * scale, 1))
-    )
+    equal = scale * equal_diameter(len(shares))
+    # A point of no weight can still be seen and clicked.
+    smallest = min(max(0.65 * equal, 1.5), 4)
+    return np.asarray(np.maximum(equal * np.sqrt(len(shares) * shares), smallest))
 
 
-def class_points(sample: Labelled, sizes: Floats, data: Data, legend: bool = True) -> list[Mark]:
+def equal_diameter(points: int) -> float:
+    """In pixels, when all weigh the same."""
+    return min(max(125 / math.sqrt(points or 1), 3), 22)
+
+
+def clearance(points: int) -> float:
+    """The pixels by which a ring or a cross is wider than its point."""
+    return min(0.9 * equal_diameter(points), 7)
+
+
+def outline_emphasis(points: int) -> Emphasis:
+    """For rings and hollow points, whose strokes do not shrink as the points do."""
+    return Emphasis.NORMAL if points <= CROWD else Emphasis.THIN
+
+
+def class_points(
+    sample: Labelled, sizes: Floats, data: Data, legend: bool = True, chosen: Bools | bool = True
+) -> list[Mark]:
     x, y = sample.places
+    sides = chosen & (sample.y < 0), chosen & (sample.y > 0)
     return [
         Points(
             key,
@@ -36,9 +55,7 @@ def class_points(sample: Labelled, sizes: Floats, data: Data, legend: bool = Tru
             label=name if legend else "",
             pointable=True,
         )
-        for key, name, own in zip(
-            CLASS_MARKS, class_names(data), (sample.y < 0, sample.y > 0), strict=True
-        )
+        for key, name, own in zip(CLASS_MARKS, class_names(data), sides, strict=True)
     ]
 
 
@@ -64,13 +81,10 @@ def held_out_points(held_out: Labelled, data: Data) -> list[Mark]:
     ]
 
 
-def rings(
-    key: str, role: Role, sample: Labelled, chosen: Bools, sizes: Floats, label: str = ""
-) -> Points:
-    x, y = sample.places
-    return Points(
-        key, role, x[chosen], y[chosen], size=sizes[chosen] + 7, style="ring", label=label
-    )
+def ring(key: str, sample: Labelled, point: int, sizes: Floats) -> Points:
+    """Picks out the point at this position."""
+    x, y = (part[[point]] for part in sample.places)
+    return Points(key, Role.MARKER, x, y, size=sizes[[point]] + 7, style="ring")
 
 
 def pointed_point(view: View, ids: Ints, marks: tuple[str, ...] = CLASS_MARKS) -> int | None:
