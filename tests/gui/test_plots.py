@@ -70,6 +70,17 @@ def test_a_point_or_marker_beside_the_plot_gets_an_arrow_too(view):
     assert found == [((-1, 0), "−40.0"), ((1, 0), "7.00")]
 
 
+def test_an_arrow_steps_down_from_a_marker_s_knob(view):
+    line = Line("test", Role.TEST, X[:6], 4 * X[:6], off_scale=True)
+    tops = []
+    for at in (0.1, 0.5):
+        view.show_panel(plot_of(line, Rule("dial", Role.MARKER, at, grip=Grip("n"))))
+        (overflow,) = view.drawing.marks.lettering.overflows
+        tops.append(overflow.arrows[0].boundingRect().top() - view.position_of(0.5, 1).y())
+    assert tops[0] == pytest.approx(0, abs=1)
+    assert tops[1] >= 16
+
+
 def test_many_sizes_off_one_corner_are_never_printed_over_each_other(view):
     points = [Points(str(i), Role.TEST, np.array([1.0]), np.array([2.0 + i])) for i in range(6)]
     view.show_panel(plot_of(*points))

@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QColor, QPainter
 
 from overfitlab.figure import (
     Band,
@@ -70,12 +70,15 @@ class Lettering:
         """In haste, words keep to the places that they had, and the clutter is not surveyed."""
         self.canvas, self.hasty = canvas, hasty
         self.words: dict[str, Words] = {}
-        self.overflows = [each for placed in marks for each in overflows(canvas, plot, placed)]
+        knobs = [_knob_box(canvas, each) for each in marks if has_knob_on_top(each.mark)]
+        beyond = (each for placed in marks for each in overflows(canvas, plot, placed))
+        self.overflows = [each.clear_of(knobs) for each in beyond]
         self._marks = marks
         self._shaded = any(_is_shading(placed.mark) for placed in marks)
         self._before: dict[str, Words] = previous.words if previous else {}
-        self._taken = [_knob_box(canvas, each) for each in marks if has_knob_on_top(each.mark)]
-        self._taken += [arrow.boundingRect() for each in self.overflows for arrow in each.arrows]
+        self._taken = knobs + [
+            arrow.boundingRect() for each in self.overflows for arrow in each.arrows
+        ]
         known = previous._wishes if previous and previous.canvas == canvas else {}
         worded = [placed for placed in marks if _has_words(placed.mark)]
         worded.sort(key=lambda placed: _TURNS.index(type(placed.mark)))
@@ -91,11 +94,12 @@ class Lettering:
 
     def paint(self, painter: QPainter) -> None:
         theme = self.canvas.theme
-        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setPen(QColor(theme.surface))
         for overflow in self.overflows:
             painter.setBrush(theme.colour(overflow.role))
             for arrow in overflow.arrows:
                 painter.drawPolygon(arrow)
+        painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(translucent(theme.surface, 0.78))
         for words in self.words.values():
             if words.backed:

@@ -1,10 +1,10 @@
 """Arrows at a plot's edge, which point at what lies beyond it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPolygonF
 
 from overfitlab.figure import Line, Mark, Plot, Points, Role, Rule
@@ -23,6 +23,10 @@ class Overflow:
     outward: tuple[int, int]  # on the screen, where y runs down
     arrows: tuple[QPolygonF, ...]  # the first is for the furthest value
     size: str  # that value
+
+    def clear_of(self, knobs: list[QRectF]) -> "Overflow":
+        """With each arrow that would cover a marker's knob moved below it."""
+        return replace(self, arrows=tuple(_below(knobs, arrow) for arrow in self.arrows))
 
 
 def overflows(canvas: Canvas, plot: Plot, placed: Placed) -> Iterator[Overflow]:
@@ -61,6 +65,12 @@ def _is_pointed_to(mark: Mark) -> bool:
     if isinstance(mark, Rule):
         return bool(mark.label or mark.grip)
     return isinstance(mark, Points) or (isinstance(mark, Line) and mark.off_scale)
+
+
+def _below(knobs: list[QRectF], arrow: QPolygonF) -> QPolygonF:
+    box = arrow.boundingRect()
+    covered = next(filter(box.intersects, knobs), None)
+    return arrow.translated(0, covered.bottom() + 2 - box.top()) if covered else arrow
 
 
 def _arrow(tip: QPointF, outward: tuple[int, int], scale: float) -> QPolygonF:
