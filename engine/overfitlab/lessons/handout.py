@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from overfitlab.data.bundled import BUNDLED
 from overfitlab.figure import Figure, Plot, Reading
 from overfitlab.figure.hiding import CONCEALED, readout_without
 from overfitlab.lessons.lesson import Lesson, Step
@@ -12,7 +11,7 @@ from overfitlab.lessons.placeholders import Placeholder, placeholders, substitut
 from overfitlab.lessons.quantities import Name
 from overfitlab.lessons.reckoning import Reckoner, filled_texts
 from overfitlab.lessons.results import Results
-from overfitlab.saving.scene_code import encode, left_out
+from overfitlab.saving.scene_code import encode, small_print
 from overfitlab.scene import Scene
 
 BLANK = r"\_\_\_\_"
@@ -113,18 +112,13 @@ def _section(index: int, step: Step, text: str, scene: Scene | None, results: Re
     if scene is None:
         return Section(index + 1, step.part, step.title, text, None, "")
     scene = scene.look(predicting=False)
-    figure, table = scene.draw(results.drawable(scene)), scene.data.table
+    figure = scene.draw(results.drawable(scene))
     readout = readout_without(figure.readout, step.set_aside)
     readings = [f"{one.label} {one.value}" for one in readout if isinstance(one, Reading)]
     # A code holds no hidden layers.
     to_guess = scene.view.hidden - step.end.view.hidden
     warning = "  (Guess first: it shows the answer.)" if to_guess else ""
-    credit = f"Data: {BUNDLED[table.bundled].credit}" if table and table.bundled else ""
-    lines = (
-        "   ·   ".join(readings),
-        f"Scene code:  {encode(scene)}{warning}",
-        f"{left_out(scene)} {credit}",
-    )
-    small_print = "\n".join(filter(None, map(str.strip, lines)))
+    lines = ("   ·   ".join(readings), f"Scene code:  {encode(scene)}{warning}", small_print(scene))
+    footing = "\n".join(filter(None, map(str.strip, lines)))
     blank = all(isinstance(panel, Plot) and not panel.marks for panel in figure.panels)
-    return Section(index + 1, step.part, step.title, text, None if blank else figure, small_print)
+    return Section(index + 1, step.part, step.title, text, None if blank else figure, footing)

@@ -24,6 +24,7 @@ from overfitlab.lessons.step_format import (
     text_from,
     title_from,
 )
+from overfitlab.saving.contents import read_contents
 from overfitlab.saving.fields import Entry
 from overfitlab.saving.scene_format import MOST_NAMES
 from overfitlab_resources import FOLDER
@@ -156,16 +157,10 @@ def _included(raw: dict[str, object], taken: set[str]) -> list[Step]:
 
 
 def _contents(path: Path) -> str:
+    contents = read_contents(path, MOST_BYTES)
+    check_size(contents)
     try:
-        # Opening a pipe would wait for ever.
-        if not path.is_file():
-            raise InputError("There is no such file. Check its name and folder.")
-        with path.open("rb") as file:
-            contents = file.read(MOST_BYTES + 1)
-        check_size(contents)
         return contents.decode("utf-8-sig")
-    except OSError as error:
-        raise InputError(f"{error.strerror}. Check its name and permissions.") from error
     except UnicodeDecodeError as error:
         raise InputError("It is not UTF-8 text. Save it with that encoding.") from error
 

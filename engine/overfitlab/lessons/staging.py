@@ -10,10 +10,10 @@ from overfitlab.data.sources import load
 from overfitlab.errors import InputError
 from overfitlab.figure import Role
 from overfitlab.labs import TITLES
-from overfitlab.saving.data_format import Shelf, data_from, data_to_dict
+from overfitlab.saving.data_format import data_from, data_to_dict, shelf_of
 from overfitlab.saving.fields import Entry
 from overfitlab.saving.scene_code import decode
-from overfitlab.saving.scene_format import MOST_NAMES, MOST_STEPS, scene_from_dict
+from overfitlab.saving.scene_format import MOST_NAMES, MOST_STEPS, scene_from_dict, settings_from
 from overfitlab.scene import Scene
 
 # The fields that a step, and its `reveal`, may have. They take effect in this order.
@@ -65,11 +65,6 @@ def whole_scene(entry: Entry, table: Dataset | None) -> Scene:
         raise InputError(f"{entry.place}: {error}") from error
 
 
-def shelf_of(table: Dataset | None) -> Shelf:
-    """So that a table that runs through many steps is saved once."""
-    return {"same": table} if table else {}
-
-
 def layers_from(entry: Entry, scene: Scene) -> frozenset[str]:
     known = [*scene.lab.layers, *sorted(scene.lab.answers - set(scene.lab.layers))]
     items = entry.items(0, MOST_NAMES)
@@ -81,12 +76,9 @@ def _changed(scene: Scene, name: str, entry: Entry) -> Scene:
     view = scene.view
     match name:
         case "set":
-            settings = entry.members(MOST_NAMES)
-            for setting in settings.values():
-                if not isinstance(setting.raw, str):
-                    setting.number()
+            settings = settings_from(entry)
             try:
-                return scene.set({key: setting.raw for key, setting in settings.items()})
+                return scene.set(settings)
             except InputError as error:
                 raise InputError(f"{entry.place}: {error}") from error
         case "data":

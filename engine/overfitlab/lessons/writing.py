@@ -10,8 +10,8 @@ from overfitlab.data.dataset import Dataset
 from overfitlab.data.sources import load
 from overfitlab.lessons.lesson import FORMAT, VERSION, Lesson, Step
 from overfitlab.lessons.reading import check_size, parse_lesson
-from overfitlab.lessons.staging import shelf_of
 from overfitlab.saving.atomic import write_atomically
+from overfitlab.saving.data_format import shelf_of
 from overfitlab.saving.scene_format import scene_to_dict
 from overfitlab.scene import Scene
 

@@ -28,6 +28,11 @@ _HIGHEST = 1e30
 _FURTHEST = 30  # in widths of the data
 
 
+def shelf_of(table: Dataset | None) -> Shelf:
+    """So that a table that several pins or steps share is saved once."""
+    return {"same": table} if table else {}
+
+
 def data_to_dict(data: Data, shelf: Shelf = NO_SHELF) -> dict[str, Any]:
     raw: dict[str, Any] = {}
     if data.sketch is not None:

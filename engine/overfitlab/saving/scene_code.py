@@ -57,6 +57,13 @@ def left_out(scene: Scene) -> str:
     return missing and f"The code does not hold {missing}: a scene file does."
 
 
+def small_print(scene: Scene) -> str:
+    """What goes beside a printed code: what it leaves out, and whose data these are."""
+    table = scene.data.table
+    credit = f"Data: {BUNDLED[table.bundled].credit}" if table and table.bundled else ""
+    return f"{left_out(scene)} {credit}".strip()
+
+
 def looks_like_code(text: str) -> bool:
     """Whether pasted text is meant as a code, right or wrong, and not as a table."""
     if len(text) > LONGEST_CODE or not all("=" in line for line in text.strip().splitlines()[1:]):

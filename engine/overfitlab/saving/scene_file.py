@@ -4,6 +4,7 @@ from pathlib import Path
 
 from overfitlab.errors import InputError
 from overfitlab.saving.atomic import write_atomically
+from overfitlab.saving.contents import read_contents
 from overfitlab.saving.json_text import from_json, to_json
 from overfitlab.saving.scene_format import FORMAT, scene_from_dict, scene_to_dict
 from overfitlab.scene import Scene
@@ -32,13 +33,6 @@ def read_scene(path: Path) -> Scene:
 
 
 def read_json(path: Path) -> object:
-    try:
-        # Opening a pipe would wait for ever.
-        if not path.is_file():
-            raise InputError("There is no such file. Check its name and folder.")
-        with path.open("rb") as file:
-            contents = file.read(MOST_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"{error.strerror}. Check its name and permissions.") from error
+    contents = read_contents(path, MOST_BYTES)
     check_bytes(len(contents), "It")
     return from_json(contents)

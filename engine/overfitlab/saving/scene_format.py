@@ -12,7 +12,7 @@ from overfitlab.figure import Role
 from overfitlab.guesses import MOST_POINTS
 from overfitlab.labs import TITLES
 from overfitlab.pins import MOST_PINS, Pin
-from overfitlab.saving.data_format import NO_SHELF, Shelf, data_from, data_to_dict
+from overfitlab.saving.data_format import NO_SHELF, Shelf, data_from, data_to_dict, shelf_of
 from overfitlab.saving.fields import Entry
 from overfitlab.scene import Scene
 from overfitlab.view import View
@@ -52,7 +52,7 @@ def _view_to_dict(scene: Scene) -> dict[str, Any]:
             {
                 "settings": pin.scene.settings.values(),
                 "view": _view_to_dict(pin.scene),
-                "data": data_to_dict(pin.scene.data, _shelf_for_pins(scene)),
+                "data": data_to_dict(pin.scene.data, shelf_of(scene.data.table)),
             }
             for pin in view.pins
         ],
@@ -62,11 +62,6 @@ def _view_to_dict(scene: Scene) -> dict[str, Any]:
         **({} if view.step is None else {"step": int(view.step)}),
         **{name: part for name, part in parts.items() if part},
     }
-
-
-def _shelf_for_pins(scene: Scene) -> Shelf:
-    """So that a long table is saved once."""
-    return {"same": scene.data.table} if scene.data.table else {}
 
 
 def scene_from_dict(raw: object, shelf: Shelf = NO_SHELF) -> Scene:
@@ -81,17 +76,18 @@ def scene_from_dict(raw: object, shelf: Shelf = NO_SHELF) -> Scene:
         )
     fields = entry.fields(format=FORMAT, version=VERSION, lab=None, settings={}, view={}, data={})
     fields["format"].one_of([FORMAT])
-    scene = _with_settings(Scene.opening(fields["lab"].one_of(TITLES)), fields["settings"])
+    scene = Scene.opening(fields["lab"].one_of(TITLES)).set(settings_from(fields["settings"]))
     scene = replace(scene, data=data_from(fields["data"], scene.task, shelf))
     return replace(scene, view=_view_from(fields["view"], scene, MOST_PINS))
 
 
-def _with_settings(scene: Scene, entry: Entry) -> Scene:
+def settings_from(entry: Entry) -> dict[str, object]:
+    """Words and numbers, by name, for `Scene.set` to check."""
     settings = entry.members(MOST_NAMES)
     for setting in settings.values():
         if not isinstance(setting.raw, str):
             setting.number()
-    return scene.set({name: setting.raw for name, setting in settings.items()})
+    return {name: setting.raw for name, setting in settings.items()}
 
 
 def _view_from(entry: Entry, scene: Scene, most_pins: int) -> View:
@@ -127,9 +123,9 @@ def _view_from(entry: Entry, scene: Scene, most_pins: int) -> View:
 def _pin_from(entry: Entry, scene: Scene) -> Pin:
     """What a pin leaves out is as in the scene that holds it."""
     fields = entry.fields(settings={}, view={}, data=None)
-    then = _with_settings(replace(scene, view=View()), fields["settings"])
+    then = replace(scene, view=View()).set(settings_from(fields["settings"]))
     if fields["data"].raw is not None:
-        then = replace(then, data=data_from(fields["data"], then.task, _shelf_for_pins(scene)))
+        then = replace(then, data=data_from(fields["data"], then.task, shelf_of(scene.data.table)))
     return Pin(Scene(then.lab, then.settings, then.data, _view_from(fields["view"], then, 0)))
 
 

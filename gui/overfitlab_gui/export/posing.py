@@ -3,12 +3,11 @@
 from collections.abc import Generator
 from dataclasses import replace
 
-from overfitlab.data.bundled import BUNDLED
 from overfitlab.dials import Dial
 from overfitlab.errors import unknown
 from overfitlab.figure import Figure, Reading, Track
 from overfitlab.labs import TITLES
-from overfitlab.saving.scene_code import encode, left_out
+from overfitlab.saving.scene_code import encode, small_print
 from overfitlab.scene import Scene
 from overfitlab_gui.export.poster import Poster
 from overfitlab_gui.files.steps import Step
@@ -39,15 +38,14 @@ def only(figure: Figure, plot: str) -> Figure:
 
 
 def poster_of(scene: Scene, figure: Figure, plot: str) -> Poster:
-    track, table = chosen_track(scene, figure), scene.data.table
-    credit = f"Data: {BUNDLED[table.bundled].credit}" if table and table.bundled else ""
+    track = chosen_track(scene, figure)
     return Poster(
         figure=only(figure, plot),
         settings=_main_settings(scene),
         title=TITLES[scene.lab.id],
         caption=track.caption if track and scene.view.step is not None else "",
         code=encode(scene),
-        small_print=f"{left_out(scene)} {credit}".strip(),
+        small_print=small_print(scene),
         whole=not plot,
     )
 
