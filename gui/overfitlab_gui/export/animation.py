@@ -5,7 +5,7 @@ import math
 from collections.abc import Generator
 from contextlib import closing
 
-from PIL import Image, ImageColor
+from PIL import Image
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QImage
 
@@ -13,6 +13,7 @@ from overfitlab.errors import InputError
 from overfitlab.figure import Track
 from overfitlab.saving.scene_code import encode
 from overfitlab.scene import Scene
+from overfitlab_gui.export.palette import Palette
 from overfitlab_gui.export.picture import Easel
 from overfitlab_gui.export.posing import chosen_track, finished_figure, poster_of
 from overfitlab_gui.export.poster import Poster
@@ -62,7 +63,6 @@ def gif(scene: Scene, plot: str, size: QSize, theme: Theme) -> Generator[Step, N
 def _painted(
     posters: list[Poster], size: QSize, theme: Theme
 ) -> Generator[Step, None, list[Image.Image]]:
-    """One palette for all the frames is quicker, and their colours do not flicker."""
     step, frames = Step(0.3, paints=True), []
     yield step
     with closing(Easel(exact=False)) as easel:
@@ -72,21 +72,14 @@ def _painted(
             image = yield from image_of(posters[index], size, theme, easel, step)
             strip.paste(for_pillow(image), (0, place * size.height()))
         yield Step(0.3)
-        palette = strip.quantize(255, Image.Quantize.FASTOCTREE)
+        palette = Palette(strip)
         for index, poster in enumerate(posters):
             step = Step(0.3 + 0.65 * index / len(posters), paints=True)
             image = yield from image_of(poster, size, theme, easel, step)
             yield Step(step.progress)
-            frames.append(for_pillow(image).quantize(palette=palette, dither=Image.Dither.NONE))
+            frames.append(palette.applied_to(for_pillow(image)))
         yield step  # the easel's widgets must be deleted on the GUI thread
     yield Step(0.95)
-    # Pillow's colours are only near the true ones, and nearly white shows on a white slide.
-    colours = palette.getpalette() or []
-    for flat in (theme.window, theme.surface):
-        index = Image.new("RGB", (1, 1), flat).quantize(palette=palette).tobytes()[0]
-        colours[3 * index : 3 * index + 3] = ImageColor.getrgb(flat)
-    for frame in frames:
-        frame.putpalette(colours)
     return frames
 
 
