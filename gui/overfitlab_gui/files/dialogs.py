@@ -31,30 +31,37 @@ def ask(parent: QWidget, question: str, detail: str, answers: Mapping[str, Answe
 
 
 def choose_to_open(window: MainWindow, kinds: list[str], then: Callable[[Path], object]) -> None:
-    dialog = _file_dialog(window, "Open", kinds, then)
+    dialog = _file_dialog(window, window, "Open", kinds, then)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     show(dialog)
 
 
 def choose_to_save(
-    window: MainWindow, kind: str, name: str, then: Callable[[Path], object]
+    window: MainWindow,
+    kind: str,
+    name: str,
+    then: Callable[[Path], object],
+    over: QWidget | None = None,
 ) -> None:
-    """The path that `then` gets has the same ending as the suggested `name`."""
-    ending = Path(name).suffix
+    """The path that `then` gets has the same ending as the suggested `name`.
+
+    `over` is the window that is asking, if not the main one. It gets the keyboard back.
+    """
+    ending, over = Path(name).suffix, over or window
 
     def with_ending(path: Path) -> None:
         whole = path if path.suffix.lower() == ending else path.with_name(path.name + ending)
         # The dialog has asked only about the name as it was typed.
         if whole != path and whole.exists():
             answers = {"Choose another name…": again, "Replace": lambda: then(whole)}
-            ask(window, f"Replace {whole.name}?", "A file of that name is there already.", answers)
+            ask(over, f"Replace {whole.name}?", "A file of that name is there already.", answers)
         else:
             then(whole)
 
     def again() -> None:
-        choose_to_save(window, kind, name, then)
+        choose_to_save(window, kind, name, then, over)
 
-    dialog = _file_dialog(window, "Save", [f"{kind} (*{ending})"], with_ending)
+    dialog = _file_dialog(window, over, "Save", [f"{kind} (*{ending})"], with_ending)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(ending)
     dialog.selectFile(name)
@@ -62,14 +69,17 @@ def choose_to_save(
 
 
 def _file_dialog(
-    window: MainWindow, title: str, kinds: list[str], then: Callable[[Path], object]
+    window: MainWindow, over: QWidget, title: str, kinds: list[str], then: Callable[[Path], object]
 ) -> QFileDialog:
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
     # Qt would take the name of a folder that has gone for that of a file.
     folders = (window.preferences.get("folder", ""), documents)
     start = next((folder for folder in folders if QFileInfo(folder).isDir()), QDir.homePath())
-    dialog = QFileDialog(window, title, start)
+    dialog = QFileDialog(over, title, start)
     dialog.setNameFilters(kinds)
+    # In large type, Qt's own dialog would cut short the endings and the columns of details.
+    dialog.setOption(QFileDialog.Option.HideNameFilterDetails)
+    dialog.setViewMode(QFileDialog.ViewMode.List)
 
     def chosen() -> None:
         path = Path(dialog.selectedFiles()[0])

@@ -95,7 +95,7 @@ class Files(QObject):
         self._enter = add("Enter scene code…", self._enter_code, "Ctrl+L")
         menu.addSeparator()
         window.commands.add("Edit", "Paste a table or scene code", self._paste, "Ctrl+V")
-        self.exports = Exports(window, self.jobs, documents)
+        Exports(window, self.jobs, documents)
         menu.addSeparator()
         add("Quit", window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
 

@@ -24,7 +24,7 @@ class TablesIn(QObject):
 
     def preview(self, source: Source) -> None:
         # Not needed for the first picture.
-        from overfitlab_gui.tables import TableDialog
+        from overfitlab_gui.tables.dialog import TableDialog
 
         window = self._window
         task = window.controller.scene.task or Task.CURVE

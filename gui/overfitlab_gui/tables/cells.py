@@ -107,7 +107,7 @@ class CellView(QTableView):
             f"QHeaderView::section:horizontal {{ color: {theme.ink};"
             f" border-bottom: 1px solid {theme.edge}; }}"
         )
-        self._theme = theme
+        self._theme, self._chosen = theme, Selection()
         self.horizontalHeader().setHighlightSections(False)
         self.horizontalHeader().setDefaultSectionSize(theme.px(104))
         self.verticalHeader().setHighlightSections(False)
@@ -115,7 +115,8 @@ class CellView(QTableView):
         self.verticalHeader().setDefaultSectionSize(theme.px(22))
 
     def show_table(self, table: Table | None, chosen: Selection) -> None:
-        is_new = table is not self.cells.table
+        is_new, before = table is not self.cells.table, self._chosen
+        self._chosen = chosen
         self.cells.show(table, chosen)
         self.viewport().update()
         if table and is_new:
@@ -125,3 +126,8 @@ class CellView(QTableView):
                 texts = ("x₂ · number", column.name, *map(shown, column.sample[:5]))
                 widest = max(map(letters.horizontalAdvance, texts))
                 self.setColumnWidth(place, min(widest + self._theme.px(18), self._theme.px(220)))
+        elif table:
+            taken = {*chosen.x, chosen.y} - {*before.x, before.y}
+            for place, column in enumerate(table.columns):
+                if column.name in taken:
+                    self.scrollTo(self.cells.index(max(self.rowAt(0), 0), place))

@@ -56,7 +56,7 @@ _COLUMN_ROWS = {
     "task": "Use &for",
     "sheet": "S&heet",
     "x": "&x",
-    "second_x": "Second x (&2)",
+    "second_x": "Sec&ond x",
     "y": "&y",
     "positive": "&Class",
     "negative": "&Against",

@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QDialog
 
 from overfitlab.saving.scene_code import decode
 from overfitlab_gui.export.dialog import ExportDialog
+from overfitlab_gui.export.menu import Exports
 from overfitlab_gui.export.order import Order, export
-from tests.gui.desk import answer, command, files_of, finish, pick, said, shown
+from tests.gui.desk import answer, command, finish, pick, said, shown
 from tests.scenes import on_own_table
 
 
@@ -41,7 +42,7 @@ def test_one_plot_goes_to_the_clipboard_at_the_size_typed(qtbot, window):
 
 @pytest.mark.parametrize("ending", ["cancel", "close"])
 def test_an_abandoned_export_leaves_no_file_and_no_thread(qtbot, window, tmp_path, ending):
-    files_of(window).exports.write(Order(decode("adaboost"), QSize(900, 600)), tmp_path / "a.gif")
+    window.findChild(Exports).write(Order(decode("adaboost"), QSize(900, 600)), tmp_path / "a.gif")
     qtbot.waitUntil(lambda: shown(window, QDialog) is not None)
     (shown(window, QDialog) if ending == "cancel" else window).close()
     finish(qtbot, window)
@@ -50,7 +51,7 @@ def test_an_abandoned_export_leaves_no_file_and_no_thread(qtbot, window, tmp_pat
 
 
 def test_a_folder_that_cannot_be_written_is_reported(qtbot, window, tmp_path):
-    files_of(window).exports.write(Order(decode("fit"), QSize(99, 99)), tmp_path / "no" / "a.svg")
+    window.findChild(Exports).write(Order(decode("fit"), QSize(99, 99)), tmp_path / "no" / "a.svg")
     finish(qtbot, window)
     assert "Could not save 'a.svg'" in said(window)
 

@@ -1,12 +1,12 @@
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QApplication, QFileDialog, QMenu
+from PySide6.QtWidgets import QApplication, QComboBox, QFileDialog, QMenu
 
 from overfitlab.saving.scene_code import decode
 from overfitlab.saving.scene_file import read_scene, write_scene
 from overfitlab_gui.files.codes import EnterCode, ShowCode
-from overfitlab_gui.tables import TableDialog
+from overfitlab_gui.tables.dialog import TableDialog
 from tests.gui.desk import answer, command, draw, files_of, finish, pick, said, shown
 
 TABLE = "dose,spare,response\n" + "".join(f"{i},{i % 3},{i * i / 7}\n" for i in range(20))
@@ -166,3 +166,10 @@ def test_closing_the_window_closes_its_dialogs(window, text):
     dialog = shown(window, QFileDialog)
     window.close()
     assert not dialog.isVisible()
+
+
+def test_the_dialog_for_opening_lists_names_and_kinds_without_details(window):
+    command(window, "Open…")
+    dialog = shown(window, QFileDialog)
+    assert dialog.viewMode() is QFileDialog.ViewMode.List
+    assert dialog.findChild(QComboBox, "fileTypeCombo").itemText(1) == "Scenes"

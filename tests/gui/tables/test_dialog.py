@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QApplication, QDialog, QLabel, QWidget
 
 from overfitlab.data.dataset import Task
 from overfitlab.data.sources import load
-from overfitlab_gui.tables import Pasted, TableDialog
+from overfitlab.tables.reading import Pasted
+from overfitlab_gui.tables.dialog import TableDialog
 from overfitlab_gui.theme import LIGHT, apply_theme
 
 Key = Qt.Key
@@ -78,6 +79,16 @@ def test_columns_and_classes_can_be_chosen(opened, choose):
         ("body_mass_g",),
         ("female", "male"),
     )
+
+
+def test_a_column_that_is_chosen_comes_into_view(opened, choose):
+    rows = [
+        [f"column {n}" for n in range(30)],
+        *([str(n * k) for k in range(30)] for n in range(9)),
+    ]
+    dialog = opened(Pasted("\n".join(map(",".join, rows))))
+    choose(dialog, "y", "column 20")
+    assert 0 <= dialog.cells.columnViewportPosition(20) < dialog.cells.viewport().width()
 
 
 def test_doubts_are_asked_in_place_one_after_the_other(opened, qtbot):
