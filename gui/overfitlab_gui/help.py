@@ -60,6 +60,7 @@ def text_dialog(parent: QWidget, title: str, view: QTextEdit, width: int, height
 
 class Help(QObject):
     _restyled = Signal(object)  # the new theme, for the formulas in any open window
+    _explained = Signal(str)  # the text for the lab in view
 
     def __init__(
         self, window: QWidget, commands: Commands, controller: Controller, appearance: Appearance
@@ -68,23 +69,29 @@ class Help(QObject):
         self._window, self._commands = window, commands
         self._controller, self._appearance = controller, appearance
         appearance.changed.connect(lambda: self._restyled.emit(appearance.theme))
+        controller.changed.connect(lambda: self._explained.emit(self._explanation()))
         self.explain = commands.add(
             "Help", "What am I looking at?", self._explain, "F1", picture="about"
         )
-        commands.add("Help", "Keys", self._list_keys, "?", "K")
+        commands.add("Help", "Keys", self._list_keys, "K", "?")
         commands.add("Help", "Check this computer", self._check)
         commands.add("Help", "About Overfit Lab", self._about)
 
-    def _show_prose(self, title: str, markdown: str, height: int) -> None:
+    def _show_prose(self, title: str, markdown: str, height: int) -> ProseView:
         theme = self._appearance.theme
         view = ProseView(theme, 15, gap=10)
         text_dialog(self._window, title, view, theme.px(600), theme.px(height))
         view.show_text(markdown)
         self._restyled.connect(view.set_theme)
+        return view
 
     def _explain(self) -> None:
+        view = self._show_prose("What am I looking at?", self._explanation(), 620)
+        self._explained.connect(view.show_text)
+
+    def _explanation(self) -> str:
         lab = self._controller.scene.lab
-        self._show_prose("What am I looking at?", f"## {TITLES[lab.id]}\n\n{lab.about}", 620)
+        return f"## {TITLES[lab.id]}\n\n{lab.about}"
 
     def _check(self) -> None:
         theme = self._appearance.theme
@@ -130,7 +137,8 @@ def _keys_in(menu: QMenu) -> dict[str, str]:
 
 def _rows(heading: str, keys: dict[str, str]) -> str:
     rows = (
-        f"<tr><td align='right'><b>{escape(key)}</b></td><td>&nbsp;&nbsp;{escape(text)}</td></tr>"
+        f"<tr><td align='right' style='font-weight: 600'>{escape(key)}</td>"
+        f"<td>&nbsp;&nbsp;{escape(text)}</td></tr>"
         for key, text in keys.items()
     )
     return (

@@ -1,0 +1,21 @@
+"""The windows of the Help menu."""
+
+from PySide6.QtWidgets import QDialog, QTextEdit
+
+from tests.gui.desk import command, shown
+
+
+def text_of(window):
+    return shown(window, QDialog).findChild(QTextEdit).toPlainText()
+
+
+def test_the_explanation_follows_the_lab_in_view(window):
+    command(window, "What am I looking at?")
+    assert text_of(window).startswith("Bias and variance")
+    window.controller.open_lab("adaboost")
+    assert text_of(window).startswith("AdaBoost")
+
+
+def test_the_key_for_the_keys_is_the_one_that_presenting_names(window):
+    command(window, "Keys")
+    assert "K Keys" in " ".join(text_of(window).split())
