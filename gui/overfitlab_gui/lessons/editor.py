@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
+from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import (
     QDialog,
     QFormLayout,
@@ -29,6 +30,7 @@ from overfitlab_gui.window import MainWindow
 _FIRST_HINT = (
     "Set up the plots, then add the scene as a step. Hide the answer first to get a reveal."
 )
+_COPY_HINT = "This lesson comes with the app, so saving makes a copy of your own."
 
 
 class Editor(QDialog):
@@ -49,7 +51,10 @@ class Editor(QDialog):
         self.status.setObjectName("status")
         self.numbers = NumberMenu(window.controller, self)
         self.buttons: dict[str, QPushButton] = {}
+        self._making_way = False
         self._lay_out()
+        for keys, text in (("Ctrl+S", "Save"), ("Ctrl+Shift+S", "Save as…")):
+            QShortcut(QKeySequence(keys), self).activated.connect(self.buttons[text].click)
         self.title.textEdited.connect(self._take_heading)
         self.summary.textEdited.connect(self._take_heading)
         self.steps.currentRowChanged.connect(self._show_step)
@@ -68,29 +73,25 @@ class Editor(QDialog):
 
     def _lay_out(self) -> None:
         def command(text: str, perform: Callable[[], object]) -> QPushButton:
-            made = self.buttons[text] = button(text)
+            made = self.buttons[text.replace("&", "")] = button(text)
             made.clicked.connect(lambda: perform())
             return made
 
         theme, grid, heading = self._window.theme, QGridLayout(self), QFormLayout()
         heading.addRow("Lesson", row_of(self.title, self.summary))
         grid.addLayout(heading, 0, 0, 1, 2)
-        grid.addWidget(command("Add this scene as a step", self._add), 1, 0)
+        grid.addWidget(command("&Add this scene as a step", self._add), 1, 0)
         grid.addWidget(self.steps, 2, 0)
-        up, down = command("Up", partial(self._move, -1)), command("Down", partial(self._move, 1))
-        grid.addLayout(row_of(up, down, command("Delete", self._delete)), 3, 0)
+        up, down = command("&Up", partial(self._move, -1)), command("&Down", partial(self._move, 1))
+        grid.addLayout(row_of(up, down, command("D&elete", self._delete)), 3, 0)
         grid.addWidget(self.form, 1, 1, 2, 1)
-        check = command("Check", self.manuscript.check)
-        insert = command("Insert a number…", self._offer_numbers)
-        grid.addLayout(
-            row_of(insert, check, command("Play from here", self._play)),
-            3,
-            1,
-        )
+        check = command("&Check", self.manuscript.check)
+        insert = command("&Insert a number…", self._offer_numbers)
+        grid.addLayout(row_of(insert, check, command("&Play from here", self._play)), 3, 1)
         grid.addWidget(self.status, 4, 0, 1, 2)
         last = row_of(
-            command("Save", self.manuscript.save),
-            command("Save as…", self.manuscript.save_as),
+            command("&Save", self.manuscript.save),
+            command("Sa&ve as…", self.manuscript.save_as),
             command("Close", self.reject),
         )
         last.insertStretch(0, 1)
@@ -121,7 +122,7 @@ class Editor(QDialog):
 
         def load() -> None:
             self.manuscript.begin(lesson, path)
-            self._load(lesson, index, _FIRST_HINT)
+            self._load(lesson, index, _COPY_HINT if lesson.steps and not path else _FIRST_HINT)
             self.show()
             self.raise_()
             self.activateWindow()
@@ -135,6 +136,24 @@ class Editor(QDialog):
         self.summary.setCursorPosition(0)
         self._arrange(lesson, index)
         self.status.setPlainText(hint)
+        self.form.setCurrentIndex(0)
+        self.title.setFocus()
+
+    def make_way(self) -> None:
+        """Hides until `come_back`, if it would cover the draft that is being played."""
+        stage = self._window.stage
+        if self.geometry().intersects(stage.rect().translated(stage.mapToGlobal(QPoint()))):
+            self._making_way = True
+            self.move(self.pos())  # or Qt would centre it when it comes back
+            self.hide()
+
+    def come_back(self) -> None:
+        if self._making_way:
+            self.show()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._making_way = False
+        super().showEvent(event)
 
     def reject(self) -> None:
         self.manuscript.once_safe(super().reject)

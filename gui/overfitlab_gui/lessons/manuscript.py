@@ -100,7 +100,7 @@ class Manuscript(QObject):
     def save_as(self, then: Callable[[], object] = lambda: None) -> None:
         stem = "-".join(re.findall(r"\w+", self.draft.title.lower())) or "lesson"
         name = self.path.name if self.path else stem + ENDING
-        choose_to_save(self._window, "Lesson", name, partial(self._write, then))
+        choose_to_save(self._window, "Lesson", name, partial(self._write, then), self._editor)
 
     def _write(self, then: Callable[[], object], path: Path) -> None:
         draft = self.draft

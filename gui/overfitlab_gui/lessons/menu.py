@@ -122,7 +122,11 @@ class Lessons(QObject):
             if step.part != part:
                 part = step.part
                 menu = self.contents.addMenu(menu_text(part)) if part else self.contents
-            add_item(menu, f"{index + 1}.  {step.title}", partial(self.guide.go, index))
+            item = add_item(menu, f"{index + 1}.  {step.title}", partial(self.guide.go, index))
+            if index == self.guide.index:
+                for mark in (item, menu.menuAction()) if part else (item,):
+                    mark.setCheckable(True)
+                    mark.setChecked(True)
 
     def _begin(self, lesson: Lesson, key: str, path: Path | None, index: int | None = None) -> None:
         saved = recall(self._window.preferences, key)
@@ -135,6 +139,8 @@ class Lessons(QObject):
             trusted = bool(key) and path is None
             self.guide.begin(lesson, saved.index if resumed else index or 0, trusted=trusted)
             self.notes.restart_timer()
+            if not key:
+                self.editor.make_way()
             if resumed:
                 self._say("This is where you left off.", "Start again", self._start_again)
 
@@ -166,6 +172,8 @@ class Lessons(QObject):
         lesson = self.guide.lesson
         for action in self._in_lesson:
             action.setEnabled(lesson is not None)
+        if self._editor and (lesson is None or self._key):
+            self._editor.come_back()
         if lesson and self._key:
             done = recall(self._window.preferences, self._key).done
             progress = Progress(self.guide.index, len(lesson.steps), done)
@@ -237,6 +245,7 @@ class Lessons(QObject):
 
     def _close(self, event: QCloseEvent) -> None:
         if event.isAccepted():
+            self._editor = None  # so that it does not come back
             self.guide.leave()
             self.guide.narrator.close()
             self.safekeeping.release()

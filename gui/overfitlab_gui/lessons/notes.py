@@ -2,7 +2,7 @@
 
 import time
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
@@ -70,8 +70,8 @@ class NotesDock(Dock):
             ours = self._window.screen()
             screen = next((other for other in QGuiApplication.screens() if other is not ours), ours)
             room = screen.availableGeometry()
-            width, height = self._window.theme.px(340), self._window.theme.px(380)
-            self.setGeometry(room.right() - width - 20, room.top() + 60, width, height)
+            self.setGeometry(room.right() - 360, room.top() + 60, 340, 380)
+            self._make_room(room)
         self.show()
 
     def restart_timer(self) -> None:
@@ -91,6 +91,16 @@ class NotesDock(Dock):
         if presenting and (not self.isFloating() or self.screen() is self._window.screen()):
             self.hide()
 
+    def _make_room(self, screen: QRect) -> None:
+        """Grows from its top right corner, to hold a step's notes in the type of the moment."""
+        box, px = self.geometry(), self._window.theme.px
+        corner = box.topRight()
+        box.setSize(box.size().expandedTo(QSize(px(340), px(380))).boundedTo(screen.size()))
+        box.moveTopRight(corner)
+        box.moveLeft(max(box.left(), screen.left()))
+        box.moveBottom(min(box.bottom(), screen.bottom()))
+        self.setGeometry(box)
+
     def _restyle(self) -> None:
         theme = self._window.theme
         self.set_theme(theme)
@@ -98,6 +108,8 @@ class NotesDock(Dock):
         self.elapsed.setFont(theme.font(26, figures=True))
         self.elapsed.setStyleSheet(f"font-size: {theme.px(26)}px; font-weight: 600;")
         self.heading.setStyleSheet("font-weight: 600;")
+        if self.isFloating():
+            self._make_room(self.screen().availableGeometry())
 
     def _refresh(self) -> None:
         guide, lesson = self._guide, self._guide.lesson

@@ -157,7 +157,7 @@ class StepForm(QTabWidget):
         self.dials.clear()
         for name, control in scene.settings.controls().items():
             if name not in absent:
-                item = QListWidgetItem(control.label, self.dials)
+                item = QListWidgetItem(f"{control.group}  ·  {control.label}", self.dials)
                 item.setData(Qt.ItemDataRole.UserRole, name)
                 shown = step.dials is None or name in step.dials
                 item.setCheckState(Qt.CheckState.Checked if shown else Qt.CheckState.Unchecked)

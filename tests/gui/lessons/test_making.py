@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QMenu, QMessageBox
+from PySide6.QtWidgets import QDialog, QFileDialog, QMenu, QMessageBox
 
 import overfitlab
 from overfitlab.lessons import read_lesson, verify
@@ -125,6 +125,54 @@ def test_a_draft_plays_and_its_reveal_can_turn_a_dial(room):
     assert room.text == "20" and "capacity" not in room.guide.step.dials
     room.press(Qt.Key.Key_PageDown)
     assert room.scene.settings.n == 50
+
+
+def test_the_editor_makes_way_for_a_draft_that_it_covers_and_comes_back(room):
+    room.command("Make a lesson…")
+    editor = room.lessons.editor
+    add_step(room, "Only")
+    place = editor.pos()
+    click(room, "Play from here")
+    assert not editor.isVisible()
+    room.window.move(room.window.x() + 30, room.window.y())
+    room.command("Reveal, or go on")
+    assert editor.isVisible() and editor.manuscript.unsaved and editor.pos() == place
+    editor.move(room.window.frameGeometry().right() + 20, 0)
+    click(room, "Play from here")
+    assert editor.isVisible()
+
+
+def test_the_editor_opens_at_its_title_however_it_was_left(room):
+    room.command("Make a lesson…")
+    editor = room.lessons.editor
+    editor.form.setCurrentIndex(3)
+    click(room, "Close")
+    room.command("Make a lesson…")
+    assert editor.focusWidget() is editor.title and editor.form.currentIndex() == 0
+
+
+def test_keys_insert_a_number_and_save_without_leaving_the_text(room):
+    room.command("Make a lesson…")
+    editor = room.lessons.editor
+    form = add_step(room, "Only")
+    room.focus(form.text)
+    room.qtbot.keyClick(form.text, Qt.Key.Key_I, Qt.KeyboardModifier.AltModifier)
+    room.qtbot.waitUntil(editor.numbers.isVisible)
+    editor.numbers.close()
+    editor.numbers.chosen.emit("n")
+    room.focus(form.text)
+    room.qtbot.keyClick(form.text, Qt.Key.Key_S, Qt.KeyboardModifier.ControlModifier)
+    assert room.dialog(QFileDialog).parent() is editor
+    assert read_lesson(room.save_as("mine.toml")).steps[0].text == "{n}"
+
+
+def test_editing_a_bundled_lesson_says_that_it_is_a_copy_and_tells_its_dials_apart(room):
+    room.take("bagging")
+    room.command("Edit this lesson…")
+    editor = room.lessons.editor
+    assert "a copy" in editor.status.toPlainText()
+    names = [editor.form.dials.item(row).text() for row in range(editor.form.dials.count())]
+    assert len(set(names)) == len(names) and sum(name.endswith("Depth") for name in names) == 2
 
 
 STEP = """conceal = ["test"]

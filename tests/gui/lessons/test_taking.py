@@ -4,7 +4,7 @@ import threading
 
 import pytest
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtWidgets import QMenu, QMessageBox
 
 import overfitlab
 from overfitlab.data.edits import Edits
@@ -177,6 +177,26 @@ def test_notes_come_only_when_asked_for_and_leave_the_projector(room, monkeypatc
     room.focus(room.window.stage)
     present(room, monkeypatch)
     assert not notes.isVisible()
+
+
+def test_the_notes_grow_with_the_type(room, monkeypatch):
+    room.open(QUESTION, "")
+    room.press(Qt.Key.Key_T)
+    notes, before = room.lessons.notes, room.lessons.notes.size()
+    room.focus(room.window.stage)
+    present(room, monkeypatch)
+    room.press(Qt.Key.Key_T)
+    assert notes.width() > before.width() and notes.height() > before.height()
+    assert notes.screen().availableGeometry().contains(notes.geometry())
+
+
+def test_the_list_of_steps_marks_the_one_in_view_and_its_part(room):
+    room.open('part = "One"', 'part = "Two"', "")
+    room.guide.go(2)
+    contents = room.lessons.contents
+    contents.aboutToShow.emit()
+    assert [part.isChecked() for part in contents.actions()] == [False, True]
+    assert [step.isChecked() for step in contents.findChildren(QMenu)[1].actions()] == [False, True]
 
 
 def test_no_timer_runs_in_an_idle_lesson(room):
