@@ -240,6 +240,18 @@ def test_panels_that_share_a_place_as_tabs_get_room_for_the_taller(window, qtbot
     qtbot.waitUntil(lambda: data.height() == data.wanted_height() > model.wanted_height())
 
 
+def test_panels_dropped_on_the_right_get_the_room_that_they_had_on_the_left(window, qtbot):
+    model, data, *_, readout = window.rack.docks
+    for dock in (model, data):
+        dock.setFloating(True)
+        window.addDockWidget(Qt.RightDockWidgetArea, dock)
+        dock.setFloating(False)
+        window.resizeDocks([dock], [100], Qt.Horizontal)
+    qtbot.waitUntil(lambda: model.x() > readout.x() and model.width() == readout.width())
+    qtbot.waitUntil(lambda: model.height() == model.wanted_height())
+    assert not readout.isAreaAllowed(Qt.BottomDockWidgetArea)
+
+
 def test_the_explanation_opens_once_and_follows_the_theme(window):
     for _ in range(2):
         window.help.explain.trigger()

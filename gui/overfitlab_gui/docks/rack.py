@@ -14,7 +14,7 @@ from overfitlab_gui.docks.readout import ReadoutDock
 from overfitlab_gui.docks.source import SourceField
 from overfitlab_gui.theme import Theme
 
-_LEFT = Qt.DockWidgetArea.LeftDockWidgetArea
+_LEFT, _RIGHT = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
 _WIDTH = 232
 
 
@@ -36,6 +36,8 @@ class Rack(QObject):
         self.wanted: dict[str, QAction] = {}
         self._sharing = QTimer(self, singleShot=True, interval=0)
         self._sharing.timeout.connect(self._share_height)
+        self._landing = QTimer(self, singleShot=True, interval=0)
+        self._landing.timeout.connect(self._widen)
         for dock in self.docks:
             action = QAction(dock.windowTitle(), self, checkable=True, checked=True)
             action.toggled.connect(self.show_docks)
@@ -43,7 +45,9 @@ class Rack(QObject):
             dock.closed.connect(partial(action.setChecked, False))
             dock.rearranged.connect(self.show_docks)
             dock.topLevelChanged.connect(self.refit)
+            dock.topLevelChanged.connect(lambda: self._landing.start())
             dock.dockLocationChanged.connect(self.refit)
+            dock.setAllowedAreas(_LEFT | _RIGHT)  # a panel is a column, and no use as a row
             window.addDockWidget(_LEFT, dock)
         for panel in self.controls.values():
             panel.more.toggled.connect(self._refresh)
@@ -81,8 +85,8 @@ class Rack(QObject):
         self._sharing.start()
 
     def fit_width(self) -> None:
-        width = self._theme.px(0.78 * _WIDTH if self._spare else _WIDTH)
-        self._window.resizeDocks(self.docks, [width] * len(self.docks), Qt.Orientation.Horizontal)
+        widths = [self._usual_width] * len(self.docks)
+        self._window.resizeDocks(self.docks, widths, Qt.Orientation.Horizontal)
 
     def reset_layout(self) -> None:
         for dock in self.docks:
@@ -95,6 +99,16 @@ class Rack(QObject):
 
     def refit(self) -> None:
         self._sharing.start()
+
+    @property
+    def _usual_width(self) -> int:
+        return self._theme.px(0.78 * _WIDTH if self._spare else _WIDTH)
+
+    def _widen(self) -> None:
+        """Qt squeezes a panel that is dropped on an empty side of the window."""
+        usual = self._usual_width
+        if narrow := [dock for dock in self.docks if dock.isVisible() and dock.width() < usual]:
+            self._window.resizeDocks(narrow, [usual] * len(narrow), Qt.Orientation.Horizontal)
 
     def _refresh(self) -> None:
         scene, only = self._controller.scene, self._only
@@ -135,12 +149,16 @@ class Rack(QObject):
             if dock.isFloating():
                 frame = 2 * dock.widget().x() + 2
                 dock.resize(dock.width(), dock.wanted_height() + frame)
+        for side in (_LEFT, _RIGHT):
+            self._share_column(side)
+
+    def _share_column(self, side: Qt.DockWidgetArea) -> None:
         column = [
             dock
             for dock in self.docks
             if dock.isVisible()
             and not dock.isFloating()
-            and self._window.dockWidgetArea(dock) == _LEFT
+            and self._window.dockWidgetArea(dock) == side
             and dock.x() >= 0  # Qt moves a panel that is behind another's tab out of the window
         ]
         if not column:
