@@ -50,12 +50,13 @@ class Pin:
     def label(self, present: "Scene") -> str:
         """What was different then, such as "n = 20"."""
         then, now = self.scene.settings.values(), present.settings.values()
+        absent = self.scene.lab.absent(self.scene.settings, self.scene.data)
         changes = [
             f"{control.symbol or control.label.lower()} = {control.show(float(then[name]))}"
             if isinstance(control, Dial)
             else control.show(str(then[name]))
             for name, control in self.scene.settings.controls().items()
-            if then[name] != now[name]
+            if then[name] != now[name] and name not in absent
         ]
         if not changes:
             return "pinned"
@@ -95,11 +96,16 @@ def _ghost_of(mark: Mark, present: Mark | None, axis: Axis) -> Mark | None:
         if isinstance(present, Line) and _coincide(axis, mark.y, present.y):
             return None
         return replace(mark, emphasis=Emphasis.THIN, dashed=True, off_scale=False, legend=False)
-    if isinstance(mark, Bars) and isinstance(present, Bars) and np.ndim(mark.top) == 1:
+    if isinstance(mark, Bars) and isinstance(present, Bars) and _is_bar_chart(mark):
         if _coincide(axis, mark.top, present.top):
             return None
         return replace(mark, emphasis=Emphasis.FAINT, hollow=True)
     return None
+
+
+def _is_bar_chart(bars: Bars) -> bool:
+    """Whether they rise from one floor, unlike the cells of a grid."""
+    return np.ndim(bars.bottom) == 0 and np.ndim(bars.top) == 1
 
 
 def _coincide(axis: Axis, then: ArrayLike, now: ArrayLike) -> bool:

@@ -11,16 +11,20 @@ from PySide6.QtTest import QTest
 from overfitlab.figure import (
     Axis,
     Band,
+    Bars,
     Bundle,
     Emphasis,
     Field,
     Grip,
+    Label,
     Line,
     Plot,
     Points,
     Role,
     Rule,
 )
+from overfitlab.pins import Pin
+from overfitlab.scene import Scene
 from overfitlab_gui.plots.plot_view import PlotView
 from overfitlab_gui.plots.strokes import vertices_needed
 from overfitlab_gui.theme import LIGHT
@@ -224,6 +228,43 @@ def test_a_pin_keeps_a_labelled_ghost_and_the_old_numbers(window, settle):
     assert ghost.label == "n = 20"
     np.testing.assert_array_equal(ghost.y, old.y)
     assert [entry.pinned for entry in window.rack.readout.entries] == [r.value for r in readings]
+
+
+def test_a_ghost_is_named_only_for_controls_that_can_be_seen():
+    scene = Scene.opening("challenge")
+    later = scene.set({"capacity": scene.settings.capacity + 1, "committed": 3})
+    assert Pin(scene).label(later) == f"degree = {scene.settings.capacity}"
+
+
+def test_the_strips_of_a_fold_diagram_leave_no_ghost(window, settle):
+    hands.choose(window.toolbar.chooser, "cross-validation")
+    settle(window)
+    hands.key(window, Qt.Key_P)
+    hands.type_into(window, "folds", "3")
+    panels = settle(window).panels
+    ghosts = [mark for panel in panels for mark in panel.marks if mark.key.startswith("pin")]
+    assert ghosts
+    assert all(np.ndim(mark.bottom) == 0 for mark in ghosts if isinstance(mark, Bars))
+
+
+def test_a_stroke_leaves_nothing_highlighted_where_it_began(window, settle):
+    hands.choose(window.toolbar.chooser, "adaboost")
+    settle(window)
+    hands.key(window, Qt.Key_D)
+    settle(window)
+    view = plot(window, "errors")
+    hands.move(view.viewport(), view.position_of(2, 0.5), hands.NONE)
+    assert window.controller.scene.view.pointer
+    hands.drag(view.viewport(), view.position_of(2, 0.5), view.position_of(50, 0.2))
+    assert window.controller.scene.view.pointer is None
+
+
+def test_words_inside_a_pale_or_hollow_box_need_no_patch_behind_them(view):
+    sides = np.array([0.1]), np.array([0.9]), 0.3, 0.7
+    boxes = Bars("pale", Role.YOURS, *sides, emphasis=Emphasis.FAINT)
+    outline = Bars("outline", Role.YOURS, *sides, hollow=True)
+    view.show_panel(plot_of(boxes, outline, Label("button", Role.MARKER, 0.5, 0.5, "Commit")))
+    assert not view.drawing.marks.lettering.words["button"].backed
 
 
 def test_a_plot_fills_the_window_until_escape(window, settle):

@@ -3,7 +3,7 @@
 import numpy as np
 
 from overfitlab.arrays import Floats, Ints
-from overfitlab.figure import Bars, Handle, Line, Points, Rule, Segments
+from overfitlab.figure import Bars, Emphasis, Handle, Line, Points, Rule, Segments
 from overfitlab_gui.plots.canvas import Canvas
 from overfitlab_gui.plots.placing import Placed
 
@@ -60,6 +60,10 @@ def _ink(canvas: Canvas, placed: Placed, cell: int) -> tuple[Floats, Floats]:
         case Points() | Handle():
             x, y = canvas.x(placed.across[0]), canvas.y(placed.up[0])
             return x.repeat(_POINT_WEIGHT), y.repeat(_POINT_WEIGHT)
+        case Bars(hollow=True) | Bars(emphasis=Emphasis.FAINT):  # words can be read inside these
+            (x0, x1), (y0, y1) = placed.across, placed.up
+            x, y = np.broadcast_arrays((x0 + _ALONG * (x1 - x0))[:, None], np.stack([y0, y1]))
+            return canvas.x(x.ravel()), canvas.y(y.ravel())
         case Bars() | Segments():
             (x0, x1), (y0, y1) = placed.across, placed.up
             x, y = canvas.x(x0 + _ALONG * (x1 - x0)), canvas.y(y0 + _ALONG * (y1 - y0))

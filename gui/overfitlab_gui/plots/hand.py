@@ -63,6 +63,7 @@ class Hand(QObject):
             return
         self._pressed_at, self._held = at, None if self._brush else self._pick(at)
         if self._brush:
+            self.hover(None)
             self._begin()
             self.move(at)
 

@@ -167,7 +167,8 @@ def _has_words(mark: Mark) -> bool:
 
 def _is_shading(mark: Mark) -> bool:
     """Whether words could be hard to read over it, though it is no clutter to shun."""
-    return isinstance(mark, Band | Bars | Bundle | Field) and mark.emphasis is not Emphasis.FAINT
+    filled = isinstance(mark, Band | Bundle | Field) or (isinstance(mark, Bars) and not mark.hollow)
+    return filled and mark.emphasis is not Emphasis.FAINT
 
 
 def _knob_box(canvas: Canvas, placed: Placed) -> QRectF:
