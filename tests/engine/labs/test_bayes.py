@@ -186,3 +186,8 @@ def test_the_entropy_axes_hold_still_and_hold_the_curve_as_points_are_added():
 def test_a_training_error_that_is_only_rounding_gets_no_arrow():
     train = mark(figure_of(bayes(picture="compare", model="bumps")), "errors", "train")
     assert train.y.min() < 1e-20 and not train.off_scale
+
+
+def test_a_band_that_misses_the_truth_says_along_how_much_of_x():
+    figure = figure_of(bayes(capacity=2, prior_width=0.2, prior_centre=3))
+    assert "misses the truth along 100% of the x axis" in visible_text(figure)

@@ -325,3 +325,8 @@ def test_the_parts_are_named_in_the_legend_however_thin_they_are():
     figure = figure_of(small())
     parts = [mark(figure, "parts", key) for key in ("noise", "variance", "bias")]
     assert [part.label for part in parts if not part.inside] == ["noise", "variance", "bias²"]
+
+
+def test_the_error_curve_of_a_fit_that_is_pointed_at_is_named():
+    figure = figure_of(small().look(pointer=Pointer("fits", 0, 0, "fits", 1)))
+    assert mark(figure, "errors", "own-test").label == "this fit"

@@ -6,7 +6,7 @@ from overfitlab.figure import Role
 from overfitlab.gestures import Click, Pointer
 from overfitlab.labs.estimator import LAB
 from overfitlab.wording import number
-from tests.labs import acted, assert_sound, figure_of, mark, result, scene_of
+from tests.labs import acted, assert_sound, figure_of, keys, mark, result, scene_of
 from tests.one_fit import extremes, visible_text
 
 ESTIMATORS = pytest.mark.parametrize(
@@ -119,3 +119,20 @@ def test_everyone_in_the_class_is_on_the_plot(population):
 def test_a_click_on_the_trade_off_turns_the_shrinkage():
     assert acted(lab(), Click("shrinkage", 0.613, 5)).settings.shrinkage == 0.61
     assert acted(lab(), Click("darts", 0.613, 5)) == lab()
+
+
+def test_a_pinned_histogram_is_compared_only_with_as_many_samples():
+    pinned = lab().pinned()
+    assert "pin 0 chosen" in keys(figure_of(pinned.set({"n": 20})), "estimates")
+    assert "pin 0 chosen" not in keys(figure_of(pinned.set({"samples": 50})), "estimates")
+
+
+def test_best_is_written_above_a_point_that_lies_near_the_floor():
+    sides = [mark(figure_of(lab(n=n)), "shrinkage", "best-name").side for n in (10, 40)]
+    assert sides == ["below", "above"]
+
+
+def test_measuring_the_whole_class_reads_as_no_error_at_all():
+    figure = figure_of(lab(quantity="variance", estimator="n-1", n=100))
+    assert {entry.label: entry.value for entry in figure.readout}["MSE, simulated"] == "0"
+    assert figure.notes[-1].text == "This sample gives 81.9 cm²."

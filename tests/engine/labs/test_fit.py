@@ -268,3 +268,8 @@ def test_a_loss_that_is_above_the_plot_at_every_threshold_is_explained():
 
 def test_the_best_thresholds_test_error_is_named_in_full():
     assert figure_of(fit(picture="classification")).readout[-1].label == "Test error at best"
+
+
+def test_the_step_that_leaves_the_surface_is_drawn_and_those_outside_are_not():
+    path = mark(figure_of(fit(picture="descent", learning_rate=5)), "surface", "path")
+    assert np.isfinite(path.x[:2]).all() and np.isnan(path.x[2:]).all()

@@ -66,7 +66,7 @@ def update_notes(beliefs: Beliefs, stage: Stage) -> tuple[Note, ...]:
         )
     notes = [Note(text)]
     if beliefs.arrivals.problem.generated and (held := beliefs.coverage(belief)) < 0.5:
-        missed = f"The band misses the truth over {1 - held:.0%} of the range of x."
+        missed = f"The band misses the truth along {1 - held:.0%} of the x axis."
         notes.append(
             Note(f"{missed} That takes a poor prior, a poor model or bad luck.", layers=("truth",))
         )

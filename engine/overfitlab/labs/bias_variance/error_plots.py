@@ -53,9 +53,8 @@ def errors_plot(
         own = Line("own-train", Role.MARKER, x, errors.train_shown[:, pointed], layers=("train",))
         marks.append(replace(own, emphasis=Emphasis.THIN))
         if outcome.problem.tested:
-            marks.append(
-                replace(own, key="own-test", y=errors.test_shown[:, pointed], layers=_TEST)
-            )
+            test = errors.test_shown[:, pointed]
+            marks.append(replace(own, key="own-test", y=test, label="this fit", layers=_TEST))
     if regimes:
         marks += best_marks(x[regimes.best], errors.test[regimes.best], _TEST)
 

@@ -111,7 +111,8 @@ def _levels(columns: Floats) -> Floats:
 def _estimates_plot(survey: Survey, shown: int, sample: int) -> Plot:
     scales, settings = SCALES[survey.settings.quantity], survey.settings
     # The first few samples pile up from the floor, where as shares they would all be off the scale.
-    x, y = scales.estimate, Axis("Samples", 0, max(0.18 * shown, 12), whole=True)
+    # With their number in the axis's name, a pin leaves no ghost among counts of another total.
+    x, y = scales.estimate, Axis(f"Samples, of {shown:,}", 0, max(0.18 * shown, 12), whole=True)
     edges = np.linspace(x.low, x.high, scales.bins + 1)
     middles = (edges[:-1] + edges[1:]) / 2
     bars: list[Mark] = []
@@ -155,6 +156,7 @@ def _shrinkage_plot(survey: Survey) -> Plot:
     settings, best = survey.settings, np.array([survey.best_shrinkage])
     bias2, variance = survey.by_shrinkage(SHRINKAGES)
     least = np.add(*survey.by_shrinkage(best))
+    x, y = Axis.of(settings.dial("shrinkage")), SCALES[settings.quantity].error
     marks = (
         Band(
             "variance",
@@ -187,10 +189,7 @@ def _shrinkage_plot(survey: Survey) -> Plot:
             off_scale=True,
             layers=TRUTH,
         ),
-        *best_marks(best[0], least[0], TRUTH, side="below"),
+        *best_marks(best[0], least[0], TRUTH, side="below" if least[0] > y.high / 5 else "above"),
         Rule("dial", Role.MARKER, settings.shrinkage, grip=Grip("shrinkage")),
     )
-    x = Axis.of(settings.dial("shrinkage"))
-    return Plot(
-        "shrinkage", "Shrinking trades variance for bias", x, SCALES[settings.quantity].error, marks
-    )
+    return Plot("shrinkage", "Shrinking trades variance for bias", x, y, marks)

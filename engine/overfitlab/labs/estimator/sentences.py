@@ -2,10 +2,9 @@
 
 import math
 
-import numpy as np
-
 from overfitlab.figure import Entry, Note, Reading, Role
 from overfitlab.labs.estimator.compute import Survey
+from overfitlab.learners.rounding import without_rounding
 from overfitlab.wording import number
 
 TRUTH = ("truth",)
@@ -21,7 +20,8 @@ _SPOKEN = {
 
 def readout(survey: Survey, shown: int) -> tuple[Entry, ...]:
     exact, truth = survey.chosen.exact, survey.truth
-    so_far = float(np.mean((survey.chosen.estimates[:shown] - truth) ** 2))
+    estimates = survey.chosen.estimates[:shown]
+    so_far = float(without_rounding((estimates - truth) ** 2, estimates).mean())
     rivals = (
         Reading(
             f"MSE, {survey.settings.names[name].lower()}",
@@ -44,7 +44,7 @@ def notes(survey: Survey, sample: int) -> tuple[Note, ...]:
     estimate = survey.chosen.estimates[sample]
     return (
         Note(_verdict(survey, estimate), layers=(*TRUTH, "test", "bias")),
-        Note(f"Sample {sample + 1:,} gives {estimate:.1f} {survey.settings.unit}."),
+        Note(f"This sample gives {estimate:.1f} {survey.settings.unit}."),
     )
 
 

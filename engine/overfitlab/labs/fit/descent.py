@@ -50,7 +50,8 @@ def draw(outcome: Regression, view: View) -> Figure:
     # Once the path is far outside, its swings across the plot would only bury the contours.
     across, up = surface_axes(outcome)
     far = np.maximum(abs(across.place(path[0]) - 0.5), abs(up.place(path[1]) - 0.5)) > 1
-    near = np.where(far, np.nan, path)
+    # The step that leaves is kept, to show which way the path went.
+    near = np.where(far & np.append(True, far[:-1]), np.nan, path)
     trail = (
         Line("path", Role.LEARNER, near[0], near[1], emphasis=Emphasis.THIN),
         Points("steps", Role.LEARNER, path[0][~far], path[1][~far], size=5),
