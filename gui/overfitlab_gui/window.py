@@ -1,6 +1,6 @@
 """The main window, which puts the parts together and holds little of its own."""
 
-from PySide6.QtCore import QByteArray, QSize, Qt, Signal
+from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QIcon, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMainWindow
 
@@ -28,6 +28,7 @@ from overfitlab_resources import FOLDER
 class MainWindow(QMainWindow):
     restyled = Signal()  # `theme` is new
     closing = Signal(QCloseEvent)  # a listener may ignore the event to keep the window open
+    escaped = Signal(QEvent)  # a listener may accept the event, and then Esc does no more
 
     def __init__(self, scene: Scene, preferences: Preferences) -> None:
         super().__init__()
@@ -136,7 +137,11 @@ class MainWindow(QMainWindow):
         return present
 
     def _back_out(self) -> None:
-        scene = self.controller.scene
+        scene, event = self.controller.scene, QEvent(QEvent.Type.None_)
+        event.ignore()
+        self.escaped.emit(event)
+        if event.isAccepted():
+            return
         if scene.view.enlarged:
             self.controller.show(scene.look(enlarged=""))
         else:

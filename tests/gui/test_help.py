@@ -19,3 +19,11 @@ def test_the_explanation_follows_the_lab_in_view(window):
 def test_the_key_for_the_keys_is_the_one_that_presenting_names(window):
     command(window, "Keys")
     assert "K Keys" in " ".join(text_of(window).split())
+
+
+def test_prose_has_the_size_asked_for_and_no_weight_that_the_font_lacks(window):
+    command(window, "About Overfit Lab")
+    prose = shown(window, QDialog).findChild(QTextEdit).document()
+    assert prose.defaultFont().pixelSize() == window.theme.px(15)
+    assert {prose.find(words).charFormat().fontWeight() for words in ("Data", "penguins.")} == {600}
+    assert prose.find("MIT").charFormat().fontWeight() == 400

@@ -12,6 +12,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog, QLineEdit, QSlider
 
 from overfitlab.labs import TITLES
+from overfitlab.scene import Scene
 from overfitlab_gui.theme import DARK
 from overfitlab_gui.widgets.check_report import CheckReport
 from overfitlab_gui.widgets.knob import Knob
@@ -230,6 +231,17 @@ def test_a_press_on_the_scrubbers_groove_jumps_there(window, settle):
         hands.click(scrubber, QPoint(x, scrubber.height() // 2))
         settle(window)
         assert window.controller.scene.settings.capacity == degree
+
+
+def test_the_scrubber_gets_back_the_room_that_another_lab_s_caption_took(window, settle):
+    caption = window.stage.transport.caption
+    usual = caption.width()
+    window.controller.show(Scene.opening("adaboost").look(track="beats", step=1))
+    settle(window)
+    assert caption.width() > usual
+    window.controller.open_lab("bias-variance")
+    settle(window)
+    assert caption.width() == usual
 
 
 def test_panels_that_share_a_place_as_tabs_get_room_for_the_taller(window, qtbot):

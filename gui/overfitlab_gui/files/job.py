@@ -4,7 +4,7 @@ from collections.abc import Callable, Generator
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QProgressBar, QVBoxLayout
 
 from overfitlab.errors import InputError
@@ -25,6 +25,7 @@ class Jobs(QObject):
         super().__init__(window)
         self._window = window
         self._running: list[_Job] = []
+        window.escaped.connect(self._cancel_those_shown)
 
     @property
     def busy(self) -> bool:
@@ -44,6 +45,12 @@ class Jobs(QObject):
         """Waits for the steps under way, so that a file that is being written is finished."""
         for job in list(self._running):
             job.stop()
+
+    def _cancel_those_shown(self, event: QEvent) -> None:
+        """A job's dialog leaves the keyboard with the window, so it never sees Esc itself."""
+        for job in filter(QDialog.isVisible, self._running):
+            job.reject()
+            event.accept()
 
 
 class _Job(QDialog):

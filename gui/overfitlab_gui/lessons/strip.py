@@ -117,7 +117,6 @@ class Strip(QWidget):
     def _restyle(self) -> None:
         theme = self._window.theme
         self.title.setStyleSheet(f"font-size: {theme.px(15)}px; font-weight: 600;")
-        self.prose.setStyleSheet(f"font-size: {theme.px(_TEXT_SIZE)}px;")
         self.forward.setStyleSheet(f"padding: {theme.px(1)}px {theme.px(4)}px;")
         self.forward.setMinimumWidth(theme.px(68))
         set_icon(self.back, "back", theme)

@@ -6,9 +6,11 @@ from functools import lru_cache
 
 from PySide6.QtCore import QByteArray, QObject, QSizeF, Qt, QTimer, QUrl
 from PySide6.QtGui import (
+    QFont,
     QImage,
     QPainter,
     QTextBlockFormat,
+    QTextCharFormat,
     QTextCursor,
     QTextDocument,
     QTextImageFormat,
@@ -57,6 +59,7 @@ class ProseDocument(QTextDocument):
         self.setDefaultFont(theme.font(size))
         features = QTextDocument.MarkdownFeature
         self.setMarkdown(marked.replace("![", "!\\["), features.MarkdownNoHTML)
+        self._lighten_bold()
         self._images.clear()
         ready = True
         cursor, gap = QTextCursor(self), QTextBlockFormat()
@@ -83,6 +86,18 @@ class ProseDocument(QTextDocument):
     def loadResource(self, kind: int, name: QUrl | str) -> QImage:
         return self._images.get(QUrl(name).toString(), QImage(1, 1, QImage.Format.Format_Mono))
 
+    def _lighten_bold(self) -> None:
+        """The heaviest bundled weight is semibold, and Qt would smear it to make a bold."""
+        cursor, semibold, block = QTextCursor(self), QTextCharFormat(), self.begin()
+        semibold.setFontWeight(QFont.Weight.DemiBold)
+        while block.isValid():
+            for run in block.textFormats():
+                if run.format.fontWeight() > semibold.fontWeight():
+                    cursor.setPosition(start := block.position() + run.start)
+                    cursor.setPosition(start + run.length, QTextCursor.MoveMode.KeepAnchor)
+                    cursor.mergeCharFormat(semibold)
+            block = block.next()
+
     def _image_of(self, svg: str, theme: Theme, size: float, width: float) -> QTextImageFormat:
         renderer = QSvgRenderer(QByteArray(svg.replace("#123456", theme.ink).encode()))
         natural = renderer.viewBoxF().size().expandedTo(QSizeF(1, 1))
@@ -106,7 +121,7 @@ class ProseView(QTextEdit):
     def __init__(self, theme: Theme, size: float, gap: float) -> None:
         """`size` is the type's, and `gap` is between paragraphs."""
         super().__init__()
-        self._theme, self._size, self._gap, self._markdown = theme, size, gap, ""
+        self._size, self._gap, self._markdown = size, gap, ""
         self.prose = ProseDocument(self)
         self.setDocument(self.prose)
         self.setReadOnly(True)
@@ -115,9 +130,12 @@ class ProseView(QTextEdit):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self._retry = QTimer(self, singleShot=True, interval=80)
         self._retry.timeout.connect(self._write)
+        self.set_theme(theme)
 
     def set_theme(self, theme: Theme) -> None:
         self._theme = theme
+        # Otherwise the window's style sheet would overrule the document's font.
+        self.setStyleSheet(f"QTextEdit {{ font-size: {theme.px(self._size)}px; }}")
         self._write()
 
     def show_text(self, markdown: str) -> None:

@@ -39,6 +39,8 @@ class Transport(QWidget):
     def __init__(self, controller: Controller, player: Player, actions: list[QAction]) -> None:
         super().__init__()
         self._controller, self._player = controller, player
+        self._least_caption = 0
+        self._captioned = ("", "")  # the lab and track for which the caption has been widened
         self.tracks, self.speed = Dropdown(), Dropdown()
         self.scrubber = Scrubber(Qt.Orientation.Horizontal)
         self.caption = plain_label(style="quiet")
@@ -69,7 +71,8 @@ class Transport(QWidget):
             button.setIconSize(QSize(theme.px(16), theme.px(16)))
         self.caption.setFont(theme.font(12, figures=True))
         # Of a fixed size, so that a new caption does not lay out the whole window again.
-        self.caption.setFixedSize(theme.px(90), theme.px(22))
+        self._least_caption = theme.px(90)
+        self.caption.setFixedSize(self._least_caption, theme.px(22))
         self.speed.setFixedWidth(theme.px(66))
         self._fit_caption()
 
@@ -82,6 +85,9 @@ class Transport(QWidget):
         self.tracks.offer({each.key: each.label for each in tracks}, track.key)
         self.tracks.setVisible(len(tracks) > 1)
         self.caption.setText(track.caption)
+        if (playback := (self._controller.scene.lab.id, track.key)) != self._captioned:
+            self._captioned = playback
+            self.caption.setFixedWidth(self._least_caption)
         self._fit_caption()
         self.scrubber.blockSignals(True)
         self.scrubber.setRange(0, track.steps - 1)
@@ -90,7 +96,7 @@ class Transport(QWidget):
         self.scrubber.blockSignals(False)
 
     def _fit_caption(self) -> None:
-        """It only ever grows, so that the scrubber stays put under the hand."""
+        """Within one playback it only grows, so that the scrubber stays put under the hand."""
         needed = self.caption.fontMetrics().horizontalAdvance(self.caption.text()) + 4
         if needed > self.caption.width() and not self.scrubber.isSliderDown():
             self.caption.setFixedWidth(min(needed + 16, self.width() // 3))

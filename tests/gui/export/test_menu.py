@@ -1,7 +1,7 @@
 import threading
 
 import pytest
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QDialog
 
@@ -10,6 +10,7 @@ from overfitlab_gui.export.dialog import ExportDialog
 from overfitlab_gui.export.menu import Exports
 from overfitlab_gui.export.order import Order, export
 from tests.gui.desk import answer, command, finish, pick, said, shown
+from tests.gui.hands import key
 from tests.scenes import on_own_table
 
 
@@ -40,11 +41,16 @@ def test_one_plot_goes_to_the_clipboard_at_the_size_typed(qtbot, window):
     assert (image.size(), image.pixelColor(0, 0).name()) == (QSize(450, 300), "#ffffff")
 
 
-@pytest.mark.parametrize("ending", ["cancel", "close"])
+@pytest.mark.parametrize("ending", ["cancel", "escape", "close"])
 def test_an_abandoned_export_leaves_no_file_and_no_thread(qtbot, window, tmp_path, ending):
     window.findChild(Exports).write(Order(decode("adaboost"), QSize(900, 600)), tmp_path / "a.gif")
     qtbot.waitUntil(lambda: shown(window, QDialog) is not None)
-    (shown(window, QDialog) if ending == "cancel" else window).close()
+    if ending == "escape":
+        window.activateWindow()
+        qtbot.waitUntil(window.isActiveWindow)
+        key(window, Qt.Key_Escape)
+    else:
+        (shown(window, QDialog) if ending == "cancel" else window).close()
     finish(qtbot, window)
     assert not (tmp_path / "a.gif").exists()
     assert not any(thread.name.startswith("job") for thread in threading.enumerate())
