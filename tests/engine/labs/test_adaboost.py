@@ -285,3 +285,16 @@ def test_the_sentence_says_what_a_tried_vote_would_do_to_the_loss():
     tried = (1 - epsilon) * np.exp(-1.5) + epsilon * np.exp(1.5)
     assert f"α = 1.50 would multiply the loss by {number(tried)}." in found.notes[0]
     assert f"multiplies it by {number(2 * np.sqrt(epsilon * (1 - epsilon)))}." in found.notes[0]
+
+
+def test_stumps_on_xor_are_said_to_stay_near_chance_and_not_to_overfit():
+    found = result(boosted(shape="xor"))
+    assert min(found.series["test_error"]) > 0.4
+    assert "never got much below chance" in found.notes[-1]
+    assert "Overfitting" not in " ".join(found.notes)
+
+
+@pytest.mark.parametrize("algorithm", ["real", "logit"])
+def test_the_weights_formula_has_a_line_of_its_own(algorithm):
+    entries = figure_of(boosted(algorithm=algorithm)).panel("ledger").entries
+    assert entries[-2].markup.startswith("<i>w</i> goes as")

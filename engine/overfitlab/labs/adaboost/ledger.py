@@ -82,7 +82,7 @@ def _formulas(focus: Focus) -> list[str]:
             else "½ Σ<i>wy</i>/Σ<i>w</i>(1−<i>w</i>)"
         )
         update = "e<sup>−<i>yF</i></sup>" if real else "1/(1 + e<sup>2<i>yF</i></sup>)"
-        return [*lines, f"leaves vote {rate}{vote}", f"= {span}; &nbsp;<i>w</i> goes as {update}"]
+        return [*lines, f"leaves vote {rate}{vote}", f"= {span}", f"<i>w</i> goes as {update}"]
 
     alpha = float(history.alpha[index])
     if focus.beat == CUT:

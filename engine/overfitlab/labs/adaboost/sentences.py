@@ -14,6 +14,9 @@ from overfitlab.labs.shared.rounds import best_round, beyond_luck, fits_worse
 from overfitlab.view import View
 from overfitlab.wording import count, number, percent
 
+# A run whose test error never fell below this has learned nothing that overfitting could spoil.
+_NEAR_CHANCE = 0.4
+
 
 def notes(
     outcome: Boosted, focus: Focus, rivals: Mapping[str, Focus], view: View
@@ -130,7 +133,9 @@ def _progress(focus: Focus) -> Iterator[Note]:
     test = history.test_error[1 : done + 1]
     best = best_round(test)
     risen = beyond_luck(test[best - 1], test[-1], len(history.held_out.y))
-    if risen and not fits_worse(error, best, done):
+    if test.min() > _NEAR_CHANCE:
+        text = f"Test error, now {percent(test[-1])}, never got much below chance."
+    elif risen and not fits_worse(error, best, done):
         text = (
             f"Overfitting: test error was {percent(test[best - 1])} at round {best}, and has risen"
             f" to {percent(test[-1])}."
