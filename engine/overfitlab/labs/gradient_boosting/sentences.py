@@ -15,6 +15,8 @@ TREE_HINT = "Point at a point or a leaf to look into it, and click to keep it in
 
 FIRST_GUESS = {"squared": "mean", "absolute": "median", "huber": "median", "logistic": "log-odds"}
 
+_OVERSHOOT = "A rate above 1 overshoots the step that each leaf asks for."
+
 
 def fit_title(rounds: int) -> str:
     return f"The fit after {count(rounds, 'tree')}" if rounds else "The best constant"
@@ -36,7 +38,8 @@ def notes(outcome: Boosted, focus: Focus, in_beats: bool) -> tuple[Note, ...]:
         found.append(Note(_beat(focus)))
     else:
         found += _stopping(focus)
-        found.append(Note(_gradients(focus)))
+        overshoots = focus.history.booster.learning_rate > 1
+        found.append(Note(_OVERSHOOT if overshoots else _gradients(focus)))
     if focus.history.test_error is None:
         found.append(Note("No rows are held out, so there is no test error and no best round."))
     return (*found, *map(Note, outcome.problem.notes))
