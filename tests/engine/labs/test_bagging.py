@@ -264,3 +264,17 @@ def test_a_forests_members_share_baggings_bootstraps_but_not_its_cuts():
     forest = figure_of(scene.set({"ensemble": "forest"}).look(step=2))
     assert np.array_equal(*(mark(each, "bag", "positive").size for each in (bagging, forest)))
     assert not np.array_equal(*(mark(each, "bag", "cuts").x0 for each in (bagging, forest)))
+
+
+def test_deep_boosting_is_said_to_trade_its_bias_for_variance():
+    deep = result(scene_of("bagging", boosted_depth=3)).notes
+    assert deep[1].endswith("to nearly 0.")
+    assert deep[2].startswith("Boosting's variance")
+    assert "Boosting's variance" not in " ".join(result(scene_of("bagging")).notes)
+
+
+def test_a_pin_says_which_of_the_two_depths_was_changed():
+    scene = scene_of("bagging").pinned()
+    (pin,) = scene.view.pins
+    assert pin.label(scene.set({"capacity": 3})) == "depth = 6"
+    assert pin.label(scene.set({"boosted_depth": 3})) == "boosted depth = 1"

@@ -68,7 +68,8 @@ def _change(term: Floats, miss: Floats, members: int, negligible: float) -> str:
     before, after = (value if value > negligible else 0 for value in term[[0, members - 1]])
     if abs(after - before) <= 0.05 * miss[0]:
         return f"stays near {number(after) if after > 0.02 * miss[0] else 0}"
-    return f"{'falls' if after < before else 'rises'} from {number(before)} to {number(after)}"
+    end = "nearly 0" if 0 < after < 0.002 * miss[0] else number(after)
+    return f"{'falls' if after < before else 'rises'} from {number(before)} to {end}"
 
 
 def _both_terms(outcome: Curves, members: int) -> list[Note]:
@@ -84,6 +85,9 @@ def _both_terms(outcome: Curves, members: int) -> list[Note]:
             f" boosting's {_change(boosting.bias2, boosting.miss, members, least)}."
         )
         story.append(Note(text, layers=BIAS_LAYERS))
+    boosted, bagged = boosting.variance[members - 1], bagging.variance[members - 1]
+    if boosted > max(1.05 * bagged, least):
+        story.append(Note(f"Boosting's variance, {number(boosted)}, is above bagging's."))
     return story
 
 

@@ -44,7 +44,11 @@ MEMBERS = replace(
     group=Group.MODEL,
 )
 BOOSTED_DEPTH = replace(
-    controls.DEPTH, help="The depth of boosting's trees.", group=Group.BOOSTING, high=6
+    controls.DEPTH,
+    symbol="boosted depth",  # which tells its pins from those of the other Depth
+    help="The depth of boosting's trees.",
+    group=Group.BOOSTING,
+    high=6,
 )
 FITS = Dial(
     label="Sets",
