@@ -8,7 +8,7 @@ from overfitlab.figure import Role
 from overfitlab.gestures import Click, Drag, Pointer, Stroke
 from overfitlab.labs.cross_validation import LAB
 from overfitlab.wording import number
-from tests.labs import acted, assert_sound, figure_of, mark, result, scene_of
+from tests.labs import acted, assert_sound, figure_of, keys, mark, result, scene_of
 from tests.one_fit import FEW_POINTS, TABLES, extremes, table, visible_text
 
 # James, Witten, Hastie and Tibshirani, An Introduction to Statistical Learning: degrees 1 to 10.
@@ -195,3 +195,13 @@ def test_the_flags_on_the_picks_stay_within_a_chosen_range():
     figure = figure_of(lab().look(ranges={"errors": (0.1, 0.3)}))
     flags = [each for each in figure.plot("errors").marks if each.key.endswith("_flag")]
     assert len(flags) == 4 and all(0.1 < flag.y < 0.3 for flag in flags)
+
+
+def test_a_fold_past_the_last_is_explained():
+    assert "no fold 9" in result(scene_of("cross-validation", fold=9)).notes[-1]
+    assert "no fold" not in result(scene_of("cross-validation", fold=5)).notes[-1]
+
+
+def test_the_highlight_on_a_folds_score_leaves_no_ghost():
+    scene = scene_of("cross-validation").pinned().set({"folds": 10})
+    assert not any(key.startswith("pin") for key in keys(figure_of(scene), "scores"))

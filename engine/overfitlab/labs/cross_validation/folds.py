@@ -111,7 +111,7 @@ def scores_plot(trial: Trial, shown: int) -> Plot:
                 "shown",
                 Role.VALIDATION,
                 *_sides(one),
-                0.0,
+                np.zeros(1),  # a floor of its own: it is a highlight, and leaves no ghost
                 scores[one],
                 emphasis=Emphasis.STRONG,
             )

@@ -67,6 +67,8 @@ def sample_notes(trial: Trial) -> tuple[Note, ...]:
         notes.append(
             Note(f"The {unseen_name(trial)} is lowest at {picks['test']}.", layers=("test",))
         )
+    if trial.folds and trial.settings.fold > trial.folds.count:
+        notes.append(Note(f"There is no fold {trial.settings.fold:,}, so the last one is shown."))
     return (*notes, *_data_notes(trial))
 
 
