@@ -12,7 +12,7 @@ from sklearn.tree import DecisionTreeRegressor
 from overfitlab.api import finished
 from overfitlab.gestures import Click
 from overfitlab.labs.challenge.mystery import mystery
-from tests.labs import assert_sound, figure_of, mark, scene_of
+from tests.labs import assert_sound, figure_of, keys, mark, scene_of
 
 PEERS = {
     "polynomial": lambda degree: make_pipeline(PolynomialFeatures(degree), LinearRegression()),
@@ -117,3 +117,9 @@ def test_the_noise_is_named_and_a_fit_that_leaves_the_plot_gets_an_arrow():
     figure = figure_of(committed(scene_of("challenge", capacity=9)))
     assert mark(figure, "errors", "noise").label == "noise"
     assert mark(figure, "data", "yours").off_scale
+
+
+def test_hiding_training_hides_the_sentence_on_its_best_score_with_the_bar():
+    figure = figure_of(scene_of("challenge", committed=0).look(hidden=frozenset({"train"})))
+    assert "Best training score" not in keys(figure, "verdict")
+    assert not any("training score" in note.text for note in figure.notes)

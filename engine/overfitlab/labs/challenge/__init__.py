@@ -18,6 +18,10 @@ LAB = Lab(
     inactive=inactive,
     absent=lambda settings, data: frozenset({"committed"}),
     act=act,
-    layers={"truth": "True function", "test": "True error and verdict", "train": "Training"},
+    layers={
+        "truth": "True function",
+        "test": "True error and verdict",
+        "train": "Training points and error",
+    },
     answers=frozenset({"truth", "test"}),
 )

@@ -44,6 +44,6 @@ def notes(contest: Contest) -> tuple[Note, ...]:
     )
     return (
         Note(standing, layers=SEALED),
-        Note(greed, layers=SEALED),
+        Note(greed, layers=(*SEALED, "train")),
         Note("Try a new sample."),
     )
