@@ -146,6 +146,5 @@ def _share_of_day(clock: re.Match[str]) -> float:
     hour, minute, second, half, sign, zone_hours, zone_minutes = clock.groups("")
     hours = int(hour) % 12 + 12 * (half in "pP") if half else int(hour)
     ahead = int(f"{sign}1") * (60 * int(zone_hours or 0) + int(zone_minutes or 0))
-    return (60 * hours + int(minute) - ahead + float(second.replace(",", ".") or 0) / 60) / (
-        24 * 60
-    )
+    minutes = 60 * hours + int(minute) - ahead + float(second.replace(",", ".") or 0) / 60
+    return minutes / (24 * 60)

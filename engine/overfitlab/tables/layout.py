@@ -81,9 +81,8 @@ def find_layout(head: list[Row], header_row: int | None, separator: str | None) 
             "quotes, or give --header-row (0 for none)."
         )
     check_columns(len(names))
-    names = [_NAME.sub(r"\2", shown(name), count=1) for name in names] + [""] * (
-        needed - len(names)
-    )
+    names = [_NAME.sub(r"\2", shown(name), count=1) for name in names]
+    names += [""] * (needed - len(names))
     return replace(headless, header_row=line, header=tuple(names), has_row_names=has_row_names)
 
 

@@ -7,7 +7,7 @@ import pytest
 from overfitlab.data.dataset import Task
 from overfitlab.data.sources import load, open_table
 from overfitlab.errors import InputError
-from overfitlab.tables import ReadOptions
+from overfitlab.tables.options import ReadOptions
 from overfitlab.tables.reading import Pasted, read_table
 
 ROWS = "1,2.5\n2,-4\n3,10.25\n4,7\n"

@@ -11,7 +11,7 @@ import pytest
 from overfitlab.data.dataset import Task
 from overfitlab.data.sources import load
 from overfitlab.errors import InputError
-from overfitlab.tables import ReadOptions
+from overfitlab.tables.options import ReadOptions
 from overfitlab.tables.reading import Pasted, read_table
 
 SOUND = "date,size,price,kind\n" + "".join(

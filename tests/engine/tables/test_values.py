@@ -5,10 +5,9 @@ import pytest
 from overfitlab.data.dataset import Task
 from overfitlab.data.sources import load
 from overfitlab.errors import InputError
-from overfitlab.tables import ReadOptions
 from overfitlab.tables.dates import parse_date
 from overfitlab.tables.numbers import parse_number
-from overfitlab.tables.options import Ambiguous
+from overfitlab.tables.options import Ambiguous, ReadOptions
 from overfitlab.tables.reading import Pasted
 
 # 2024 has 366 days, and 31 + 12 of them are over when 13 February starts.

@@ -8,8 +8,7 @@ import pytest
 from overfitlab.data.dataset import Task
 from overfitlab.data.sources import load
 from overfitlab.errors import InputError
-from overfitlab.tables import ReadOptions
-from overfitlab.tables.options import Ambiguous
+from overfitlab.tables.options import Ambiguous, ReadOptions
 from overfitlab.tables.reading import read_table
 
 
