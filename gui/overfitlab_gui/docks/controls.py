@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import partial
+from math import ceil
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QScrollArea, QWidget
@@ -123,13 +124,18 @@ class ControlsDock(Dock):
         while self._grid.count():
             self._grid.takeAt(0)
         dials = [field for field in fields.values() if isinstance(field, DialField)]
-        rows = [field for field in (extra, *fields.values()) if field and field not in dials]
+        # The picture decides which dials there are, so under them it would move when chosen.
+        above = [field for name, field in fields.items() if name == "picture"]
+        below = [each for each in (extra, *fields.values()) if each and each not in above + dials]
         across = min(2 if len(dials) == 4 else 3, len(dials)) or 1
         span = _COLUMNS // across
+        for row, field in enumerate(above):
+            self._grid.addWidget(field, row, 0, 1, _COLUMNS)
         for index, dial in enumerate(dials):
-            self._grid.addWidget(dial, index // across, index % across * span, 1, span)
-        for index, field in enumerate(rows, start=-(-len(dials) // across)):
-            self._grid.addWidget(field, index, 0, 1, _COLUMNS)
-        for field in (*dials, *rows):
+            row, column = divmod(index, across)
+            self._grid.addWidget(dial, len(above) + row, column * span, 1, span)
+        for row, field in enumerate(below, start=len(above) + ceil(len(dials) / across)):
+            self._grid.addWidget(field, row, 0, 1, _COLUMNS)
+        for field in (*above, *dials, *below):
             field.show()
         self.rearranged.emit()
