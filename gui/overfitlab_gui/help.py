@@ -121,6 +121,11 @@ class Help(QObject):
         view, theme = QTextEdit(), self._appearance.theme
         view.setHtml(f"<table width='100%'><tr>{cells}</tr></table>")
         text_dialog(self._window, "Keys", view, theme.px(820), theme.px(680))
+        # Presenter mode's type is too large for a small projector to hold every key.
+        for size in range(theme.px(13), 12, -1):
+            view.setStyleSheet(f"font-size: {size}px")
+            if view.document().size().height() <= view.viewport().height():
+                break
 
 
 def _keys_in(menu: QMenu) -> dict[str, str]:

@@ -27,3 +27,11 @@ def test_prose_has_the_size_asked_for_and_no_weight_that_the_font_lacks(window):
     assert prose.defaultFont().pixelSize() == window.theme.px(15)
     assert {prose.find(words).charFormat().fontWeight() for words in ("Data", "penguins.")} == {600}
     assert prose.find("MIT").charFormat().fontWeight() == 400
+
+
+def test_every_key_is_in_view_on_a_small_projector(window):
+    window.appearance.suit(window.size(), presenting=True)
+    command(window, "Keys")
+    view = shown(window, QDialog).findChild(QTextEdit)
+    assert view.document().size().height() <= view.viewport().height()
+    assert view.font().pixelSize() > 13
