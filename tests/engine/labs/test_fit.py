@@ -273,3 +273,16 @@ def test_the_best_thresholds_test_error_is_named_in_full():
 def test_the_step_that_leaves_the_surface_is_drawn_and_those_outside_are_not():
     path = mark(figure_of(fit(picture="descent", learning_rate=5)), "surface", "path")
     assert np.isfinite(path.x[:2]).all() and np.isnan(path.x[2:]).all()
+
+
+def test_an_arrow_stops_short_of_the_point_that_would_cover_its_head():
+    figure = figure_of(fit(residuals="arrows"))
+    arrows, points = mark(figure, "data", "residuals"), mark(figure, "data", "points")
+    reach = (arrows.y1 - arrows.y0) / (points.y - arrows.y0)
+    assert ((reach > -1e-9) & (reach < 1)).all()
+    assert np.abs(points.y - arrows.y1).max() < 0.06
+
+
+def test_a_crowd_has_plain_residuals_unless_a_shape_is_asked_for():
+    for wish, style in {"auto": "plain", "squares": "squares", "arrows": "arrows"}.items():
+        assert mark(figure_of(fit(n=200, residuals=wish)), "data", "residuals").style == style

@@ -23,14 +23,17 @@ from overfitlab.labs.fit import plots
 from overfitlab.labs.fit.compute import Fits, Regression
 from overfitlab.labs.fit.plots import BEST, LOSS_NAMES
 from overfitlab.labs.fit.your_line import Straight, your_line
+from overfitlab.labs.shared.axes import curve_axes
 from overfitlab.labs.shared.one_fit import CURVE_X, point_size
 from overfitlab.learners.residual_losses import Loss
 from overfitlab.view import View
 from overfitlab.wording import number, percent
 
-# Past this many points, squares and arrowheads would bury the plot.
+# Past this many points, squares and arrowheads would bury the plot, so they must be asked for.
 MOST_SHAPES = 120
 MOST_RESIDUALS = 600
+# An arrow stops this share of the axis short of its point, which would cover its head.
+ARROW_GAP = 0.011
 
 MEANINGS = {
     "squared": "Under squared loss, twice the miss costs four times as much.",
@@ -78,6 +81,12 @@ def numbers(outcome: Regression, view: View) -> Numbers:
 def _residual_marks(outcome: Regression, x: Floats, residuals: Floats, owner: str) -> Segments:
     y, wish = outcome.sample.y, outcome.settings.residuals
     squares = wish == "squares" or (wish == "auto" and outcome.loss.name == "squared")
+    crowded, ends = len(y) > MOST_SHAPES, y
+    plain = crowded and wish == "auto"
+    if not (plain or squares):
+        _, up = curve_axes(outcome.problem.data)
+        gap = ARROW_GAP * (up.high - up.low)
+        ends = y - residuals.clip(-gap, gap)
     shown = slice(None, None, len(y) // MOST_RESIDUALS + 1)
     return Segments(
         "residuals",
@@ -85,9 +94,9 @@ def _residual_marks(outcome: Regression, x: Floats, residuals: Floats, owner: st
         x[shown],
         (y - residuals)[shown],
         x[shown],
-        y[shown],
-        style="plain" if len(y) > MOST_SHAPES else "squares" if squares else "arrows",
-        emphasis=Emphasis.FAINT if len(y) > MOST_SHAPES else Emphasis.THIN,
+        ends[shown],
+        style="plain" if plain else "squares" if squares else "arrows",
+        emphasis=Emphasis.FAINT if crowded else Emphasis.THIN,
         layers=("residuals", owner),
     )
 
