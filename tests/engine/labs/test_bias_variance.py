@@ -330,3 +330,9 @@ def test_the_parts_are_named_in_the_legend_however_thin_they_are():
 def test_the_error_curve_of_a_fit_that_is_pointed_at_is_named():
     figure = figure_of(small().look(pointer=Pointer("fits", 0, 0, "fits", 1)))
     assert mark(figure, "errors", "own-test").label == "this fit"
+
+
+def test_a_bias_that_noise_leaves_alone_is_said_to_stay():
+    words = said(figure_of(opening(sweep="noise")))
+    assert "variance goes from" in words
+    assert "bias² stays at" in words

@@ -156,10 +156,13 @@ def _trend(outcome: Decomposition) -> str:
     name, bias2 = _bias_name(outcome), _bias(outcome, sweep)
     first, last = (_spoken(outcome, sweep.positions[end]) for end in (0, -1))
     return (
-        f"From {first} to {last}, variance goes from {number(sweep.variance[0], 2)} to"
-        f" {number(sweep.variance[-1], 2)} and {name} from {number(bias2[0], 2)} to"
-        f" {number(bias2[-1], 2)}."
+        f"From {first} to {last}, variance {_change(sweep.variance)} and {name} {_change(bias2)}."
     )
+
+
+def _change(values: Floats) -> str:
+    first, last = number(values[0], 2), number(values[-1], 2)
+    return f"stays at {first}" if first == last else f"goes from {first} to {last}"
 
 
 def _spoken(outcome: Decomposition, position: float) -> str:
