@@ -76,7 +76,9 @@ def with_ghosts(figure: Figure, scene: "Scene") -> Figure:
 def _haunted(now: Panel, then: Panel | None, index: int, label: str) -> Panel:
     if not isinstance(now, Plot):
         return replace(now, entries=_beside(now.entries, getattr(then, "entries", ())))
-    if not isinstance(then, Plot) or (then.x.label, then.y.label) != (now.x.label, now.y.label):
+    if not (isinstance(then, Plot) and now.comparable):
+        return now
+    if (then.x.label, then.y.label) != (now.x.label, now.y.label):
         return now
     present = {mark.key: mark for mark in now.marks}
     ghosts = [

@@ -89,7 +89,7 @@ class MainWindow(QMainWindow):
         if on:
             self._state_before_presenting = self.windowState()
             self.showFullScreen()
-            self.say("Press Esc to leave, and K to see the keys.")
+            self.banner.say("Press Esc to leave, and K to see the keys.", seconds=3)
         else:
             self.setWindowState(self._state_before_presenting)
             self.banner.hide()

@@ -110,3 +110,12 @@ def test_a_letter_chooses_an_item_of_an_open_menu(window):
     QTest.keyClick(menu, Qt.Key_N)
     assert window.controller.scene.settings.seed == 1
     assert not menu.isVisible() and window.scene_commands.new_sample.text() == "New sample"
+
+
+def test_j_from_a_plots_button_leaves_no_cursor_behind_once_tab_has_moved_on(window):
+    errors = hands.plot(window, "errors")
+    tab_to(window, errors.tools.enlarge)
+    hands.key(window, Qt.Key_J)
+    assert errors.drawing.marks.cursor_at is not None
+    tab_to(window, window.toolbar.chooser)
+    assert errors.drawing.marks.cursor_at is None

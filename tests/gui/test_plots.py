@@ -85,6 +85,17 @@ def test_an_arrow_steps_down_from_a_marker_s_knob(view):
     assert tops[1] >= 16
 
 
+def test_two_curves_that_leave_at_one_place_each_have_their_size_beside_their_own_arrow(view):
+    slopes = {Role.TEST: 5, Role.TRAIN: 7}
+    lines = [Line(role, role, X, slope * X, off_scale=True) for role, slope in slopes.items()]
+    view.show_panel(plot_of(*lines, Points("now", Role.TEST, X[-1:], 5 * X[-1:])))
+    lettering = view.drawing.marks.lettering
+    assert len(lettering.overflows) == 2
+    for overflow in lettering.overflows:
+        level = lettering.words[overflow.key].box.center().y()
+        assert overflow.arrows[0].boundingRect().center().y() == pytest.approx(level, abs=5)
+
+
 def test_many_sizes_off_one_corner_are_never_printed_over_each_other(view):
     points = [Points(str(i), Role.TEST, np.array([1.0]), np.array([2.0 + i])) for i in range(6)]
     view.show_panel(plot_of(*points))
@@ -245,6 +256,16 @@ def test_the_strips_of_a_fold_diagram_leave_no_ghost(window, settle):
     ghosts = [mark for panel in panels for mark in panel.marks if mark.key.startswith("pin")]
     assert ghosts
     assert all(np.ndim(mark.bottom) == 0 for mark in ghosts if isinstance(mark, Bars))
+
+
+def test_a_pin_leaves_no_ghost_of_another_point_s_loss_or_another_tree(window, settle):
+    hands.choose(window.toolbar.chooser, "gradient-boosting")
+    settle(window)
+    hands.key(window, Qt.Key_P)
+    hands.type_into(window, "learning_rate", "1")
+    panels = settle(window).panels
+    haunted = {each.key for each in panels if any("pin" in mark.key for mark in each.marks)}
+    assert haunted == {"fit", "errors"}
 
 
 def test_a_stroke_leaves_nothing_highlighted_where_it_began(window, settle):

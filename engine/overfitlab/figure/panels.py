@@ -30,6 +30,7 @@ class Plot:
     hint: str = ""  # what the mouse does here, shown as a tooltip
     message: str = ""  # written across the plot, to explain why something is missing
     tracks_pointer: bool = False  # report the pointer even when it is over no mark
+    comparable: bool = True  # if not, it shows another thing in each scene, and pins leave no ghost
     # The plot's title or axes give these layers away, so it is blanked when one is hidden.
     layers: tuple[str, ...] = ()
 

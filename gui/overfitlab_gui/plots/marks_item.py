@@ -43,10 +43,12 @@ class MarksItem(pg.GraphicsObject):  # type: ignore[misc]
         if self.message:
             self._paint_message(painter, canvas)
         if self.cursor_at is not None:
-            painter.setPen(QPen(QColor(canvas.theme.accent), 2))
             painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawEllipse(self.cursor_at, 11.0, 11.0)
-            painter.drawPoint(self.cursor_at)
+            # The halo shows it on marks of its own colour.
+            for colour, width in ((canvas.theme.surface, 5), (canvas.theme.accent, 2)):
+                painter.setPen(QPen(QColor(colour), width, c=Qt.PenCapStyle.RoundCap))
+                painter.drawEllipse(self.cursor_at, 11.0, 11.0)
+                painter.drawPoint(self.cursor_at)
 
     def _paint_message(self, painter: QPainter, canvas: Canvas) -> None:
         theme, inset = canvas.theme, canvas.theme.px(14)

@@ -1,6 +1,6 @@
 """Arrows at a plot's edge, which point at what lies beyond it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -23,10 +23,6 @@ class Overflow:
     outward: tuple[int, int]  # on the screen, where y runs down
     arrows: tuple[QPolygonF, ...]  # the first is for the furthest value
     size: str  # that value
-
-    def clear_of(self, knobs: list[QRectF]) -> "Overflow":
-        """With each arrow that would cover a marker's knob moved below it."""
-        return replace(self, arrows=tuple(_below(knobs, arrow) for arrow in self.arrows))
 
 
 def overflows(canvas: Canvas, plot: Plot, placed: Placed) -> Iterator[Overflow]:
@@ -61,16 +57,22 @@ def overflows(canvas: Canvas, plot: Plot, placed: Placed) -> Iterator[Overflow]:
             yield Overflow(f"{mark.key} {outward}", mark.role, outward, tuple(arrows), size)
 
 
+def spread_out(found: Iterable[Overflow], knobs: list[QRectF], line: float) -> Iterator[Overflow]:
+    """At the top and bottom, a numbered arrow moves in by a `line` from a knob or another such."""
+    taken = list(knobs)
+    # A curve and the dot on its end are one thing to the eye.
+    for overflow in {(o.role, o.outward, o.size, len(o.arrows)): o for o in found}.values():
+        (_, dy), (first, *rest) = overflow.outward, overflow.arrows
+        while dy and any(map(first.boundingRect().intersects, taken)):
+            first = first.translated(0, -dy * line)
+        taken.append(first.boundingRect())
+        yield replace(overflow, arrows=(first, *rest))
+
+
 def _is_pointed_to(mark: Mark) -> bool:
     if isinstance(mark, Rule):
         return bool(mark.label or mark.grip)
     return isinstance(mark, Points) or (isinstance(mark, Line) and mark.off_scale)
-
-
-def _below(knobs: list[QRectF], arrow: QPolygonF) -> QPolygonF:
-    box = arrow.boundingRect()
-    covered = next(filter(box.intersects, knobs), None)
-    return arrow.translated(0, covered.bottom() + 2 - box.top()) if covered else arrow
 
 
 def _arrow(tip: QPointF, outward: tuple[int, int], scale: float) -> QPolygonF:

@@ -198,6 +198,7 @@ class PlotView(pg.GraphicsView):  # type: ignore[misc]
         """Arrows move a cursor and Shift drags with it; Enter clicks; J jumps to the next mark."""
         key, at = Qt.Key(event.key()), self.drawing.marks.cursor_at
         if key == Qt.Key.Key_J or (at is None and key in _ARROWS):
+            self.setFocus()  # the key may have come from one of the plot's buttons
             self._jump()
         elif at is not None and key in _ARROWS and self.drawing.layout:
             area = self.drawing.layout.canvas.area

@@ -28,15 +28,15 @@ class Banner(QFrame):
         self._timer.timeout.connect(self.hide)
         self.hide()
 
-    def say(self, text: str, offer: QAction | None = None) -> None:
-        """Shows plain text for long enough to read it twice, with a button for any offer."""
+    def say(self, text: str, offer: QAction | None = None, *, seconds: int = 0) -> None:
+        """Shows plain text, with a button for any offer, by default for time to read it twice."""
         self.label.setText(text)
         self._action = offer
         self.offer.setText(offer.text() if offer else "")
         self.offer.setVisible(offer is not None)
         self.show()
         self.place()
-        self._timer.start(30_000 if offer else 3000 + 90 * len(text))
+        self._timer.start(1000 * seconds or (30_000 if offer else 3000 + 90 * len(text)))
         QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, text))
 
     def place(self) -> None:

@@ -52,6 +52,7 @@ def tree_plot(focus: Focus, problem: ClassProblem) -> Plot:
         *axes,
         tuple(marks),
         hint=TREE_HINT,
+        comparable=False,
         message=tree_message(focus),
         tracks_pointer=True,
     )

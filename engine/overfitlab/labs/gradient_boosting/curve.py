@@ -100,6 +100,7 @@ def tree_plot(focus: Focus, problem: CurveProblem) -> Plot:
         Axis("Negative gradient −g", -reach, reach),
         tuple(marks),
         hint=TREE_HINT,
+        comparable=False,
         message=tree_message(focus),
         tracks_pointer=True,
     )

@@ -59,7 +59,7 @@ def _point_plot(focus: Focus, across: Axis, up: Axis) -> Plot:
     marks.append(Points("now", Role.MARKER, np.zeros(1), now, size=9))
     example = "least certain" if focus.history.booster.loss == "logistic" else "worst-fitted"
     title = "This point's loss" if focus.picked else f"The {example} point's loss"
-    return Plot("taylor", title, across, up, tuple(marks))
+    return Plot("taylor", title, across, up, tuple(marks), comparable=False)
 
 
 def _leaf_plot(focus: Focus, leaf: int, across: Axis, up: Axis) -> Plot:
@@ -94,9 +94,8 @@ def _leaf_plot(focus: Focus, leaf: int, across: Axis, up: Axis) -> Plot:
         ),
     ]
     up = Axis("Change in mean loss", -0.35 * up.high, 0.35 * up.high)
-    return Plot(
-        "taylor", f"This leaf's loss, over {count(len(members), 'point')}", across, up, tuple(marks)
-    )
+    title = f"This leaf's loss, over {count(len(members), 'point')}"
+    return Plot("taylor", title, across, up, tuple(marks), comparable=False)
 
 
 def formulas(focus: Focus) -> tuple[Entry, ...]:
