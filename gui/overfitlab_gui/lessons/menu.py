@@ -86,12 +86,10 @@ class Lessons(QObject):
             move.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
             # A clicker's button, held a moment too long, must not race through the lesson.
             move.setAutoRepeat(False)
-        answers, self.contents = menu.addMenu("Answer"), menu.addMenu("Go to step")
+        self.answers, self.contents = menu.addMenu("Answer"), menu.addMenu("Go to step")
         for index in range(MOST_ANSWERS):
             choose = partial(guide.answer, index)
-            moves.append(
-                window.commands.add(answers, f"Answer {index + 1}", choose, str(index + 1))
-            )
+            window.commands.add(self.answers, f"Answer {index + 1}", choose, str(index + 1))
         self.contents.aboutToShow.connect(self._list_steps)
         moves += [
             add("Notes and timer", self.notes.toggle, "T"),
@@ -102,7 +100,6 @@ class Lessons(QObject):
         self._edit = add("Edit this lesson…", self._edit_this)
         self._in_lesson = [
             *moves,
-            answers.menuAction(),
             self.contents.menuAction(),
             self._edit,
             add("Export a handout…", partial(self._export, key=False)),
@@ -172,6 +169,10 @@ class Lessons(QObject):
         lesson = self.guide.lesson
         for action in self._in_lesson:
             action.setEnabled(lesson is not None)
+        offered = len(self.guide.step.answers) if lesson else 0
+        self.answers.menuAction().setEnabled(offered > 0)
+        for index, action in enumerate(self.answers.actions()):
+            action.setEnabled(index < offered)
         if self._editor and (lesson is None or self._key):
             self._editor.come_back()
         if lesson and self._key:

@@ -251,3 +251,13 @@ def test_a_lesson_asks_before_it_replaces_the_users_drawing(room):
     room.reply("Replace it")
     room.take("tour")
     assert room.dialog(QMessageBox) is None and room.guide.lesson.id == "tour"
+
+
+def test_the_menu_offers_only_the_answers_that_the_step_has(room):
+    room.open(QUESTION, 'text = "Look."')
+    menu = room.lessons.answers
+    assert [each.text()[-1] for each in menu.actions() if each.isEnabled()] == ["1", "2"]
+    room.guide.go(1)
+    assert not menu.menuAction().isEnabled()
+    room.guide.go(0)
+    assert menu.menuAction().isEnabled()
