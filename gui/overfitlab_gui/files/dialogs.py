@@ -16,15 +16,17 @@ def show(dialog: QDialog) -> None:
     dialog.open()
 
 
-def ask(parent: QWidget, question: str, detail: str, answers: Mapping[str, Answer]) -> None:
-    """The first answer is the safe one, and the default. Cancel is always offered."""
+def ask(
+    parent: QWidget, question: str, detail: str, answers: Mapping[str, Answer], *, safe: bool = True
+) -> None:
+    """Cancel is always offered. The first answer is the default, unless it is not `safe`."""
     box = QMessageBox(parent)
     box.setWindowTitle("Overfit Lab")
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(f"{question}\n\n{detail}")
     buttons = [box.addButton(text, QMessageBox.ButtonRole.AcceptRole) for text in answers]
-    box.addButton(QMessageBox.StandardButton.Cancel)
-    box.setDefaultButton(buttons[0])
+    cancel = box.addButton(QMessageBox.StandardButton.Cancel)
+    box.setDefaultButton(buttons[0] if safe else cancel)
     chosen = dict(zip(buttons, answers.values(), strict=True))
     box.finished.connect(lambda: chosen.get(box.clickedButton(), lambda: None)())  # type: ignore[call-overload]
     show(box)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QPoint, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import (
     QDialog,
@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 from overfitlab.lessons import Lesson, Step, drafting
 from overfitlab.lessons.lesson import MOST_STEPS
 from overfitlab.lessons.step_format import LONGEST_TITLE
-from overfitlab_gui.files.dialogs import Answer, ask
+from overfitlab_gui.files.dialogs import ask
 from overfitlab_gui.files.files import Files
 from overfitlab_gui.lessons.manuscript import BLANK, Manuscript
 from overfitlab_gui.lessons.number_menu import NumberMenu
@@ -167,9 +167,11 @@ class Editor(QDialog):
 
     def _arrange(self, draft: Lesson, index: int) -> None:
         self.manuscript.revise(draft)
-        self.steps.clear()
-        self.steps.addItems([_listed(row, step) for row, step in enumerate(draft.steps)])
-        self.steps.setCurrentRow(min(index, len(draft.steps) - 1))
+        # An empty list would disable the buttons, and the one just pressed would lose the focus.
+        with QSignalBlocker(self.steps):
+            self.steps.clear()
+            self.steps.addItems([_listed(row, step) for row, step in enumerate(draft.steps)])
+            self.steps.setCurrentRow(min(index, len(draft.steps) - 1))
         self._show_step()
 
     def _show_step(self) -> None:
@@ -211,14 +213,16 @@ class Editor(QDialog):
     def _move(self, by: int) -> None:
         row, steps = self.steps.currentRow(), list(self.draft.steps)
         steps.insert(row + by, steps.pop(row))
+        if row + by in (0, len(steps) - 1):
+            self.steps.setFocus()  # or it would pass to the next button, which may be Delete
         self._arrange(self.draft.with_steps(*steps), row + by)
 
     def _delete(self) -> None:
         row, steps = self.steps.currentRow(), self.draft.steps
         delete = partial(self._arrange, self.draft.with_steps(*steps[:row], *steps[row + 1 :]), row)
         if any(text for text, _ in steps[row].texts().values()):
-            answers: dict[str, Answer] = {"Keep it": lambda: None, "Delete it": delete}
-            ask(self, f"Delete “{steps[row].title}”?", "Its text will go with it.", answers)
+            question = f"Delete “{steps[row].title}”?"
+            ask(self, question, "Its text will go with it.", {"Delete it": delete}, safe=False)
         else:
             delete()
 

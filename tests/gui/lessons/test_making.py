@@ -263,3 +263,28 @@ def test_a_damaged_draft_is_reported_and_not_offered_again(room):
     file.write_text('{"steps": [3]}')
     assert not room.lessons.editor.manuscript.unsaved
     assert "damaged" in room.banner and not file.exists()
+
+
+def test_space_on_down_moves_a_step_again_and_again_and_never_deletes_it(room):
+    room.open(*['text = "Look."'] * 3)
+    room.command("Edit this lesson…")
+    editor = room.lessons.editor
+    first = editor.draft.steps[0]
+    room.focus(editor.buttons["Down"])
+    for _ in range(3):
+        room.press(Qt.Key.Key_Space)
+    assert editor.draft.steps[2].id == first.id
+    assert editor.steps.hasFocus()
+    click(room, "Close")
+    room.reply("Discard")
+
+
+def test_deleting_a_step_has_one_way_to_refuse_and_that_is_the_default(room):
+    room.open('text = "Look."')
+    room.command("Edit this lesson…")
+    click(room, "Delete")
+    box = room.dialog(QMessageBox)
+    assert len(box.buttons()) == 2
+    assert box.defaultButton() is box.button(QMessageBox.StandardButton.Cancel)
+    room.reply("Cancel")
+    assert len(room.lessons.editor.draft.steps) == 1
