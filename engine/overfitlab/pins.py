@@ -58,6 +58,8 @@ class Pin:
             for name, control in self.scene.settings.controls().items()
             if then[name] != now[name] and name not in absent
         ]
+        if self.scene.data != present.data:
+            changes.insert(0, "other data")
         if not changes:
             return "pinned"
         return ", ".join(changes[:2]) + ("…" if len(changes) > 2 else "")

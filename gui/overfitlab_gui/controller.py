@@ -89,6 +89,14 @@ class Controller(QObject):
             scene = scene.look(step=None)
         self.apply(scene, burst=" ".join(changes) if burst else "")
 
+    def enter(self, name: str, typed: object) -> None:
+        """Like `set`, but a refusal calls the control what the window calls it."""
+        control = self.scene.settings.controls()[name]
+        try:
+            self.set({name: control.check(control.label, typed)})
+        except InputError as error:
+            self.refused.emit(str(error))
+
     def open_lab(self, lab_id: str) -> None:
         self.apply((self.scenes.get(lab_id) or Scene.opening(lab_id)).look(pointer=None))
 

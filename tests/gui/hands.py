@@ -78,3 +78,9 @@ def plot(window, name):
 def drawn(window, name):
     """The marks that a plot's view holds, by key."""
     return {placed.mark.key: placed.mark for placed in plot(window, name).drawing.placed}
+
+
+def pixel(view, x, y):
+    """Where a place on a plot's axes is shown."""
+    canvas = view.drawing.layout.canvas
+    return QPointF(float(canvas.x(view.plot.x.place(x))), float(canvas.y(view.plot.y.place(y))))

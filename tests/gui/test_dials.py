@@ -99,7 +99,7 @@ def test_a_bad_number_gets_a_message_and_changes_nothing(window, text):
     assert window.controller.scene is before
     assert field(window, "capacity").number.text() == str(before.settings.capacity)
     assert window.banner.isVisible()
-    assert "from 0 to 25" in window.banner.label.text()
+    assert "Degree must be a whole number from 0 to 25" in window.banner.label.text()
 
 
 def test_each_model_keeps_its_own_capacity_and_k_turns_the_other_way(window):

@@ -93,7 +93,7 @@ def test_tab_lands_on_a_plots_clickable_bar_and_enter_clicks_it(window, settle):
     window.controller.open_lab("challenge")
     ready = hands.plot(window, settle(window).grid[-1][-1])
     tab_to(window, ready)
-    assert ready.drawing.marks.cursor_at.y() == pytest.approx(ready.position_of(0.5, 0.675).y())
+    assert ready.drawing.marks.cursor_at.y() == pytest.approx(hands.pixel(ready, 0.5, 0.675).y())
     settle(window)
     hands.key(window, Qt.Key_Return)
     assert "Ready?" not in [panel.title for panel in settle(window).panels]

@@ -20,13 +20,17 @@ from overfitlab.figure import (
     Line,
     Plot,
     Points,
+    Reading,
     Role,
     Rule,
 )
+from overfitlab.figure.fitting import fitted
 from overfitlab.pins import Pin
 from overfitlab.scene import Scene
+from overfitlab_gui.plots.entries import height_of
 from overfitlab_gui.plots.plot_view import PlotView
 from overfitlab_gui.plots.strokes import vertices_needed
+from overfitlab_gui.text import width_of
 from overfitlab_gui.theme import LIGHT
 from tests.gui import hands
 from tests.gui.hands import drawn, plot
@@ -48,7 +52,7 @@ def plot_of(*marks):
 
 
 def colour_at(view, x, y):
-    return view.grab().toImage().pixelColor(view.position_of(x, y).toPoint())
+    return view.grab().toImage().pixelColor(hands.pixel(view, x, y).toPoint())
 
 
 def test_a_curve_is_painted_where_its_numbers_say(view):
@@ -80,7 +84,7 @@ def test_an_arrow_steps_down_from_a_marker_s_knob(view):
     for at in (0.1, 0.5):
         view.show_panel(plot_of(line, Rule("dial", Role.MARKER, at, grip=Grip("n"))))
         (overflow,) = view.drawing.marks.lettering.overflows
-        tops.append(overflow.arrows[0].boundingRect().top() - view.position_of(0.5, 1).y())
+        tops.append(overflow.arrows[0].boundingRect().top() - hands.pixel(view, 0.5, 1).y())
     assert tops[0] == pytest.approx(0, abs=1)
     assert tops[1] >= 16
 
@@ -134,7 +138,7 @@ def test_easing_passes_between_the_states_and_ends_on_the_computed_one(view, qtb
 
 def test_dragging_the_marker_turns_the_dial(window, settle):
     errors, degree = plot(window, "errors"), window.controller.scene.settings.capacity
-    hands.drag(errors.viewport(), errors.position_of(degree, 0.9), errors.position_of(2, 0.9))
+    hands.drag(errors.viewport(), hands.pixel(errors, degree, 0.9), hands.pixel(errors, 2, 0.9))
     settle(window)
     assert hands.field(window, "capacity").number.text() == "2"
     assert drawn(window, "parts")["dial"].at == 2
@@ -142,8 +146,8 @@ def test_dragging_the_marker_turns_the_dial(window, settle):
 
 def test_dragging_the_probe_redraws_without_refitting(window, settle):
     fits, outcome = plot(window, "fits"), window.controller.frame.outcome
-    start = fits.position_of(drawn(window, "fits")["probe"].at, -1.9)
-    hands.drag(fits.viewport(), start, fits.position_of(-0.5, -1.9))
+    start = hands.pixel(fits, drawn(window, "fits")["probe"].at, -1.9)
+    hands.drag(fits.viewport(), start, hands.pixel(fits, -0.5, -1.9))
     settle(window)
     assert drawn(window, "fits")["probe"].at == pytest.approx(-0.5, abs=0.02)
     assert window.controller.frame.outcome is outcome
@@ -161,7 +165,7 @@ def test_a_stray_wheel_or_drag_leaves_the_picture_alone(window):
     errors, scene = plot(window, "errors"), window.controller.scene
     before = errors.grab().toImage()
     hands.wheel(errors.viewport(), 3)
-    hands.drag(errors.viewport(), errors.position_of(20, 0.5), errors.position_of(23, 0.8))
+    hands.drag(errors.viewport(), hands.pixel(errors, 20, 0.5), hands.pixel(errors, 23, 0.8))
     assert window.controller.scene == scene
     assert errors.grab().toImage() == before
 
@@ -180,7 +184,7 @@ def test_clicking_a_point_flips_its_label_and_undo_flips_it_back(window, settle)
     hands.choose(window.toolbar.chooser, "adaboost")
     settle(window)
     points, view = drawn(window, "points")["positive"], plot(window, "points")
-    hands.click(view.viewport(), view.position_of(points.x[0], points.y[0]))
+    hands.click(view.viewport(), hands.pixel(view, points.x[0], points.y[0]))
     settle(window)
     assert points.ids[0] in drawn(window, "points")["negative"].ids
     hands.key(window, Qt.Key_Z, Qt.ControlModifier)
@@ -193,7 +197,7 @@ def test_a_stroke_paints_points_and_the_eraser_rubs_them_out(window, settle):
     settle(window)
     view, before = plot(window, "points"), len(drawn(window, "points")["positive"].x)
     _, positive, _, erase = view.tools.buttons.buttons()
-    stroke = view.viewport(), view.position_of(-0.8, 0.9), view.position_of(0.8, 0.9)
+    stroke = view.viewport(), hands.pixel(view, -0.8, 0.9), hands.pixel(view, 0.8, 0.9)
     positive.click()
     hands.drag(*stroke)
     settle(window)
@@ -208,7 +212,7 @@ def test_a_stroke_paints_points_and_the_eraser_rubs_them_out(window, settle):
 def test_sketching_changes_the_truth_only_where_the_stroke_passes(window, settle):
     view, before = plot(window, "fits"), drawn(window, "fits")["truth"]
     view.tools.buttons.buttons()[1].click()
-    hands.drag(view.viewport(), view.position_of(0, -1.5), view.position_of(1, -1.5))
+    hands.drag(view.viewport(), hands.pixel(view, 0, -1.5), hands.pixel(view, 1, -1.5))
     settle(window)
     after = drawn(window, "fits")["truth"]
     assert np.interp(0.5, after.x, after.y) == pytest.approx(-1.5, abs=0.01)
@@ -222,7 +226,7 @@ def test_a_prediction_is_sketched_blind_and_the_reveal_draws_over_it(window, set
     settle(window)
     view = plot(window, "errors")
     assert "test" not in drawn(window, "errors")
-    hands.drag(view.viewport(), view.position_of(0, 0.8), view.position_of(20, 0.3))
+    hands.drag(view.viewport(), hands.pixel(view, 0, 0.8), hands.pixel(view, 20, 0.3))
     hands.key(window, Qt.Key_R)
     settle(window)
     marks = drawn(window, "errors")
@@ -245,6 +249,30 @@ def test_a_ghost_is_named_only_for_controls_that_can_be_seen():
     scene = Scene.opening("challenge")
     later = scene.set({"capacity": scene.settings.capacity + 1, "committed": 3})
     assert Pin(scene).label(later) == f"degree = {scene.settings.capacity}"
+
+
+def test_a_ghost_from_before_a_point_was_added_says_that_the_data_differed(window, settle):
+    hands.choose(window.toolbar.chooser, "regularization")
+    settle(window)
+    before, view = window.controller.scene, plot(window, "data")
+    hands.click(view.viewport(), hands.pixel(view, 0.3, -1.9))
+    later = window.controller.scene.set({"n": 30})
+    assert Pin(before).label(later) == f"other data, n = {before.settings.n}"
+
+
+def test_a_pinned_reading_takes_a_second_line_before_its_name_is_squeezed(qapp):
+    reading = Reading("w₀ ± SD", "0.111 ± 0.111", pinned="1.11 ± 0.111")
+    name = width_of(reading.label, LIGHT.font(12.5))
+    now = width_of(reading.value, LIGHT.font(13.5, bold=True, figures=True))
+    then = width_of(f"{reading.pinned} →", LIGHT.font(11.5, figures=True))
+    snug = name + now + then + 20
+    assert height_of((reading,), LIGHT, snug) > height_of((reading,), LIGHT, snug + 10)
+
+
+def test_fit_axes_does_not_chase_a_rounded_zero_down_a_logarithmic_axis():
+    line = Line("train", Role.TRAIN, X[:3], np.array([1, 1e-5, 1e-30]))
+    errors = replace(plot_of(line), y=Axis("Error", 1e-3, 10, log=True))
+    assert 1e-7 < fitted(errors).y.low < 1e-5
 
 
 def test_the_strips_of_a_fold_diagram_leave_no_ghost(window, settle):
@@ -274,9 +302,9 @@ def test_a_stroke_leaves_nothing_highlighted_where_it_began(window, settle):
     hands.key(window, Qt.Key_D)
     settle(window)
     view = plot(window, "errors")
-    hands.move(view.viewport(), view.position_of(2, 0.5), hands.NONE)
+    hands.move(view.viewport(), hands.pixel(view, 2, 0.5), hands.NONE)
     assert window.controller.scene.view.pointer
-    hands.drag(view.viewport(), view.position_of(2, 0.5), view.position_of(50, 0.2))
+    hands.drag(view.viewport(), hands.pixel(view, 2, 0.5), hands.pixel(view, 50, 0.2))
     assert window.controller.scene.view.pointer is None
 
 
@@ -298,7 +326,7 @@ def test_a_plot_fills_the_window_until_escape(window, settle):
 
 def test_pointing_at_a_fit_highlights_it_in_the_other_plot(window, settle):
     dots, view = drawn(window, "probe")["predictions"], plot(window, "probe")
-    hands.move(view.viewport(), view.position_of(dots.x[30], dots.y[30]), hands.NONE)
+    hands.move(view.viewport(), hands.pixel(view, dots.x[30], dots.y[30]), hands.NONE)
     settle(window)
     marks = drawn(window, "fits")
     np.testing.assert_array_equal(marks["fit"].y, marks["fits"].y[30])

@@ -11,6 +11,8 @@ from overfitlab.figure.panels import Plot
 
 # How much of what runs off the scale is brought into view, as a multiple of the rest.
 _STRETCH = 3
+# A value this far below a logarithmic axis is a zero, but for rounding.
+_ROUNDING = 1e-12
 
 
 def fitted(plot: Plot) -> Plot:
@@ -35,7 +37,7 @@ def fitted(plot: Plot) -> Plot:
     values = np.concatenate([held, others[np.abs(others) <= reach]])
     values = values[np.abs(values) < 1e150]
     if plot.y.log:
-        values = np.log(values[values > 1e-150])
+        values = np.log(values[values > _ROUNDING * plot.y.low])
     if not values.size:
         return plot
     snug = Axis.around("", values)

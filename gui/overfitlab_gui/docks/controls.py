@@ -105,16 +105,20 @@ class ControlsDock(Dock):
                 field = DialField(control, self._theme)
                 field.knob.gripped.connect(self._controller.grip)
                 field.knob.released.connect(self._controller.release)
-                field.knob.turned.connect(partial(self._enter, name, burst=True))
-            field.entered.connect(partial(self._enter, name, burst=False))
+                field.knob.turned.connect(partial(self._turn, name))
+            field.entered.connect(partial(self._enter, name))
             field.setParent(self._content)
             field.set_theme(self._theme)
             self._made[name, kind] = field
         return self._made[name, kind]
 
-    def _enter(self, name: str, value: object, *, burst: bool) -> None:
+    def _turn(self, name: str, value: float) -> None:
         if name in self.fields:
-            self._controller.set({name: value}, burst=burst)
+            self._controller.set({name: value}, burst=True)
+
+    def _enter(self, name: str, typed: object) -> None:
+        if name in self.fields:
+            self._controller.enter(name, typed)
 
     def _arrange(self, fields: dict[str, Field], extra: Field | None) -> None:
         leaving = {*self.fields.values(), self._extra} - {*fields.values(), extra}

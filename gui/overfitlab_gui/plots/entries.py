@@ -7,6 +7,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QAbstractTextDocumentLayout,
     QColor,
+    QFont,
     QPainter,
     QPalette,
     QPen,
@@ -72,8 +73,17 @@ def _earlier(reading: Reading) -> str:
 
 def _needs_two_lines(reading: Reading, theme: Theme, width: float) -> bool:
     """A pinned value stands before the present one, or with it under the name in a narrow box."""
-    text = f"{reading.label} {_earlier(reading)} {reading.value}"
-    return bool(_earlier(reading)) and width_of(text, theme.font(12.5)) + theme.px(18) > width
+    if not _earlier(reading):
+        return False
+    parts = [(reading.label, theme.font(12.5, bold=reading.total)), *_numbers(reading, theme)]
+    return sum(width_of(text, font) for text, font in parts) + theme.px(23) > width
+
+
+def _numbers(reading: Reading, theme: Theme) -> list[tuple[str, QFont]]:
+    return [
+        (reading.value, theme.font(13.5, bold=True, figures=True)),
+        (_earlier(reading), theme.font(11.5, figures=True)),
+    ]
 
 
 def _paint_reading(painter: QPainter, theme: Theme, box: QRectF, reading: Reading) -> None:
@@ -88,10 +98,8 @@ def _paint_reading(painter: QPainter, theme: Theme, box: QRectF, reading: Readin
         side = theme.px(9)
         painter.drawRoundedRect(QRectF(name.left(), name.center().y() - side / 2, side, side), 2, 2)
         name.setLeft(name.left() + theme.px(15))
-    for text, font, colour in (
-        (reading.value, theme.font(13.5, bold=True, figures=True), theme.ink),
-        (_earlier(reading), theme.font(11.5, figures=True), theme.muted),
-    ):
+    colours = theme.ink, theme.muted
+    for (text, font), colour in zip(_numbers(reading, theme), colours, strict=True):
         if text:
             painter.setPen(QColor(colour))
             draw_text(painter, numbers, text, font, RIGHT)

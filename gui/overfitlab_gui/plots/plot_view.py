@@ -87,13 +87,6 @@ class PlotView(pg.GraphicsView):  # type: ignore[misc]
     def easing(self) -> bool:
         return self._easing.isActive()
 
-    def position_of(self, x: float, y: float) -> QPointF:
-        """The pixel at which a place on the axes is shown."""
-        assert self.plot and self.drawing.layout
-        canvas = self.drawing.layout.canvas
-        across, up = self.plot.x.place(x), self.plot.y.place(y)
-        return QPointF(float(canvas.x(across)), float(canvas.y(up)))
-
     def _refresh(self) -> None:
         if self.plot:
             self._place_tools()

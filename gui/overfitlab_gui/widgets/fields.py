@@ -96,6 +96,12 @@ class Dropdown(QComboBox):
         self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 24)
         super().showPopup()
 
+    def hidePopup(self) -> None:
+        super().hidePopup()
+        # Qt does not notice that the mouse has left by way of the list.
+        self.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False)
+        self.update()
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
 
