@@ -1,5 +1,6 @@
 """A restless, seeded user who works the real window. `make stress` runs it for a long time."""
 
+import ctypes
 import faulthandler
 import gc
 import random
@@ -258,8 +259,19 @@ class Driver:
                     np.testing.assert_allclose(*pair, atol=1e-6, err_msg=f"{controller.scene}")
 
 
-def resident_megabytes():
-    return int(Path("/proc/self/statm").read_text().split()[1]) * 4096 // 1_000_000
+class Heap(ctypes.Structure):
+    """What glibc's mallinfo2 returns."""
+
+    NAMES = "arena ordblks smblks hblks hblkhd usmblks fsmblks uordblks fordblks keepcost"
+    _fields_ = [(name, ctypes.c_size_t) for name in NAMES.split()]
+
+
+def memory():
+    """A leak shows in the heap in use. The resident size also counts what malloc keeps spare."""
+    resident = int(Path("/proc/self/statm").read_text().split()[1]) * 4096
+    heap = ctypes.CFUNCTYPE(Heap)(("mallinfo2", ctypes.CDLL(None)))()
+    used = heap.uordblks + heap.hblkhd
+    return f"{resident / 1e6:.0f} MB resident, {used / 1e6:.0f} MB of heap in use"
 
 
 def main(actions, seed=0):
@@ -288,9 +300,7 @@ def main(actions, seed=0):
                 note_exception(type(error), error, None)
             if count % 1000 == 0:
                 gc.collect()
-                print(
-                    f"{count} actions, {len(faults)} faults, {resident_megabytes()} MB", flush=True
-                )
+                print(f"{count} actions, {len(faults)} faults, {memory()}", flush=True)
         if driver.window.isVisible():
             driver.compare()
         saved = sorted(path.name for path in Path(folder).glob("saved.*"))
