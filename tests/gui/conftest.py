@@ -8,6 +8,7 @@ from PySide6.QtCore import QEvent
 
 from overfitlab_gui.app import application, build_window
 from overfitlab_gui.preferences import Preferences
+from tests.gui.easel import new_view
 
 
 @pytest.fixture(scope="session")
@@ -61,3 +62,8 @@ def settle(qtbot):
         return window.controller.frame.figure
 
     return settled
+
+
+@pytest.fixture
+def view(qtbot):
+    return new_view(qtbot)

@@ -1,0 +1,86 @@
+"""Where a plot puts its words and its off-scale arrows."""
+
+import numpy as np
+import pytest
+
+from overfitlab.figure import (
+    Bars,
+    Bundle,
+    Emphasis,
+    Grip,
+    Label,
+    Line,
+    Points,
+    Role,
+    Rule,
+)
+from overfitlab_gui.theme import LIGHT
+from tests.gui import hands
+from tests.gui.easel import X, colour_at, plot_of
+
+
+def test_huge_values_get_an_arrow_with_their_size_and_the_rest_is_still_painted(view):
+    y = np.where(X < 0.75, 0.35, 3e12)
+    line = Line("test", Role.TEST, X, y, off_scale=True, emphasis=Emphasis.STRONG)
+    view.show_panel(plot_of(Bundle("fits", Role.FITS, X, np.array([y, -y])), line))
+    lettering = view.drawing.marks.lettering
+    assert [words.text for words in lettering.words.values()] == ["3.00×10¹²"]
+    assert [overflow.outward for overflow in lettering.overflows] == [(0, -1)]
+    assert colour_at(view, 0.3, 0.35) == LIGHT.colour(Role.TEST)
+
+
+def test_a_point_or_marker_beside_the_plot_gets_an_arrow_too(view):
+    point = Points("train", Role.TRAIN, np.array([0.5, -40.0]), np.array([0.5, 0.5]))
+    view.show_panel(plot_of(point, Rule("dial", Role.MARKER, 7, grip=Grip("n"))))
+    found = [(each.outward, each.size) for each in view.drawing.marks.lettering.overflows]
+    assert found == [((-1, 0), "−40.0"), ((1, 0), "7.00")]
+
+
+def test_an_arrow_steps_down_from_a_marker_s_knob(view):
+    line = Line("test", Role.TEST, X[:6], 4 * X[:6], off_scale=True)
+    tops = []
+    for at in (0.1, 0.5):
+        view.show_panel(plot_of(line, Rule("dial", Role.MARKER, at, grip=Grip("n"))))
+        (overflow,) = view.drawing.marks.lettering.overflows
+        tops.append(overflow.arrows[0].boundingRect().top() - hands.pixel(view, 0.5, 1).y())
+    assert tops[0] == pytest.approx(0, abs=1)
+    assert tops[1] >= 16
+
+
+def test_two_curves_that_leave_at_one_place_each_have_their_size_beside_their_own_arrow(view):
+    slopes = {Role.TEST: 5, Role.TRAIN: 7}
+    lines = [Line(role, role, X, slope * X, off_scale=True) for role, slope in slopes.items()]
+    view.show_panel(plot_of(*lines, Points("now", Role.TEST, X[-1:], 5 * X[-1:])))
+    lettering = view.drawing.marks.lettering
+    assert len(lettering.overflows) == 2
+    for overflow in lettering.overflows:
+        level = lettering.words[overflow.key].box.center().y()
+        assert overflow.arrows[0].boundingRect().center().y() == pytest.approx(level, abs=5)
+
+
+def test_many_sizes_off_one_corner_are_never_printed_over_each_other(view):
+    points = [Points(str(i), Role.TEST, np.array([1.0]), np.array([2.0 + i])) for i in range(6)]
+    view.show_panel(plot_of(*points))
+    boxes = [
+        words.box.adjusted(0, 1, 0, -1) for words in view.drawing.marks.lettering.words.values()
+    ]
+    assert len(boxes) == 6
+    assert not any(a.intersects(b) for i, a in enumerate(boxes) for b in boxes[:i])
+
+
+def test_labels_of_curves_that_run_together_do_not_overlap(view):
+    lines = [Line(str(i), Role.TEST, X, 0 * X + 0.5, label=f"curve number {i}") for i in range(4)]
+    view.show_panel(plot_of(*lines))
+    boxes = [
+        words.box.adjusted(0, 1, 0, -1) for words in view.drawing.marks.lettering.words.values()
+    ]
+    assert len(boxes) == 4
+    assert not any(a.intersects(b) for i, a in enumerate(boxes) for b in boxes[:i])
+
+
+def test_words_inside_a_pale_or_hollow_box_need_no_patch_behind_them(view):
+    sides = np.array([0.1]), np.array([0.9]), 0.3, 0.7
+    boxes = Bars("pale", Role.YOURS, *sides, emphasis=Emphasis.FAINT)
+    outline = Bars("outline", Role.YOURS, *sides, hollow=True)
+    view.show_panel(plot_of(boxes, outline, Label("button", Role.MARKER, 0.5, 0.5, "Commit")))
+    assert not view.drawing.marks.lettering.words["button"].backed
