@@ -139,12 +139,16 @@ class Film(QObject):
 def playing_rate(window: MainWindow, *, eased: bool) -> float:
     """Frames a second in the busiest plot: gliding between slow steps, or with a step a frame."""
     player, rates = window.player, []
+
+    def moving(view: PlotView) -> bool:
+        return view.easing if eased else player.playing
+
     for track in window.controller.tracks:
         player.choose(track.key)
         wait(10, lambda: window.controller.settled)
         player.speed = (4 if eased else 120) / track.rate
         films = [
-            Film(view, partial(getattr, *((view, "easing") if eased else (player, "playing"))))
+            Film(view, partial(moving, view))
             for view in window.stage.plots.views.values()
             if isinstance(view, PlotView)
         ]

@@ -47,15 +47,17 @@ class Layers:
             self._paint_each(painter, marks, set())
 
     def _paint_each(self, painter: QPainter, marks: tuple[Placed, ...], moved: set[Placed]) -> None:
-        clip, opacity, smooth = None, None, None
+        last_clip, last_opacity, last_smooth = None, None, None
         for placed in marks:
+            clip, smooth = self._clip(placed), not (placed in moved and _is_pale(placed.mark))
             # Each change to a painter makes it work out afresh how to paint.
-            if clip is not (clip := self._clip(placed)):
+            if clip is not last_clip:
                 painter.setClipRect(clip)
-            if opacity != (opacity := placed.opacity):
-                painter.setOpacity(opacity)
-            if smooth != (smooth := not (placed in moved and _is_pale(placed.mark))):
+            if placed.opacity != last_opacity:
+                painter.setOpacity(placed.opacity)
+            if smooth != last_smooth:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing, smooth)
+            last_clip, last_opacity, last_smooth = clip, placed.opacity, smooth
             paint_mark(painter, self._canvas, placed)
 
     def _clip(self, placed: Placed) -> QRect:

@@ -1,11 +1,13 @@
 """The decision surfaces, and a member's bootstrap sample and leaves upon them."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
 
 from overfitlab.arrays import Bools
 from overfitlab.data.classes import Labelled
+from overfitlab.data.edits import Data
 from overfitlab.figure import Emphasis, Mark, Plot, Points, Role, Segments
 from overfitlab.labs.bagging.class_runs import ClassRecord
 from overfitlab.labs.bagging.compute import Classes, Method
@@ -50,7 +52,7 @@ def surface_plot(outcome: Classes, method: Method, focus: Focus, alone: bool = F
 
     drawn = counts > 0
     marks += class_points(sample, size * np.sqrt(counts), data, legend=alone, chosen=drawn)
-    marks += _left_out(sample, ~drawn, size)
+    marks += _left_out(sample, ~drawn, size, data)
     return Plot(
         "bag" if alone else method.value,
         member_heading(focus) if alone else title,
@@ -64,23 +66,13 @@ def surface_plot(outcome: Classes, method: Method, focus: Focus, alone: bool = F
     )
 
 
-def _left_out(sample: Labelled, left_out: Bools, size: float) -> list[Mark]:
-    x, y = sample.places
-    sides = left_out & (sample.y < 0), left_out & (sample.y > 0)
+def _left_out(sample: Labelled, left_out: Bools, size: float, data: Data) -> list[Mark]:
+    sizes, emphasis = np.full(len(left_out), size), outline_emphasis(len(left_out))
+    classes = class_points(sample, sizes, data, legend=False, chosen=left_out)
     return [
-        Points(
-            key,
-            Role(role),
-            x[own],
-            y[own],
-            size=size,
-            style="hollow",
-            emphasis=outline_emphasis(len(x)),
-            ids=sample.ids[own],
-            pointable=True,
-        )
-        for key, role, own in zip(LEFT_OUT_MARKS, CLASS_MARKS, sides, strict=True)
-        if own.any()
+        replace(points, key=key, style="hollow", emphasis=emphasis)
+        for key, points in zip(LEFT_OUT_MARKS, classes, strict=True)
+        if isinstance(points, Points) and len(points.x)
     ]
 
 

@@ -90,7 +90,8 @@ def run(settings: BiasVarianceSettings, data: Data) -> Iterator[Decomposition]:
         return here.progress + sweep.progress < 2 and time.perf_counter() > start + _FOR_ALL_FITS
 
     before = None
-    while before != (before := (here, sweep)):  # until neither study has more to give
+    while before != (here, sweep):  # until neither study has more to give
+        before = here, sweep
         if worth_showing():
             yield outcome()
         here = next(fitting, here)

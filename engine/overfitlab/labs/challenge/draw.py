@@ -26,6 +26,7 @@ from overfitlab.labs.challenge.compute import GRID, Contest, Verdict
 from overfitlab.labs.challenge.sentences import SEALED, notes, readout
 from overfitlab.labs.challenge.settings import ChallengeSettings
 from overfitlab.labs.shared.axes import curve_axes
+from overfitlab.labs.shared.markers import turn_by_click
 from overfitlab.labs.shared.one_fit import point_emphasis, point_size
 from overfitlab.scene import Scene
 from overfitlab.view import View
@@ -147,6 +148,4 @@ def act(contest: Contest, scene: Scene, gesture: Gesture) -> Scene:
     if (gesture.panel, gesture.mark) == (VERDICT, COMMIT):
         committed = scene.set({"committed": settings.seed})
         return committed.look(hidden=scene.view.hidden - scene.lab.answers, predicting=False)
-    if gesture.panel == "errors":
-        return scene.set({"capacity": settings.dial("capacity").snap(gesture.x)})
-    return scene
+    return turn_by_click(scene, gesture, {"errors": "capacity"})
