@@ -84,3 +84,14 @@ def test_words_inside_a_pale_or_hollow_box_need_no_patch_behind_them(view):
     outline = Bars("outline", Role.YOURS, *sides, hollow=True)
     view.show_panel(plot_of(boxes, outline, Label("button", Role.MARKER, 0.5, 0.5, "Commit")))
     assert not view.drawing.marks.lettering.words["button"].backed
+
+
+def test_a_size_stays_beside_its_arrow_under_a_knob_and_no_arrow_covers_the_knob(view):
+    points = Points("points", Role.TRAIN, np.array([0.5, 0.505]), np.array([3.0, 2.0]))
+    view.show_panel(plot_of(points, Rule("dial", Role.MARKER, 0.5, grip=Grip("n"))))
+    lettering = view.drawing.marks.lettering
+    (overflow,) = lettering.overflows
+    level = lettering.words[overflow.key].box.center().y()
+    assert overflow.arrows[0].boundingRect().center().y() == pytest.approx(level, abs=1)
+    foot_of_knob = hands.pixel(view, 0.5, 1).y() + 16
+    assert all(arrow.boundingRect().top() >= foot_of_knob for arrow in overflow.arrows)

@@ -72,7 +72,7 @@ class Lettering:
         self.words: dict[str, Words] = {}
         knobs = [_knob_box(canvas, each) for each in marks if has_knob_on_top(each.mark)]
         beyond = (each for placed in marks for each in overflows(canvas, plot, placed))
-        self.overflows = list(spread_out(beyond, knobs, canvas.theme.px(18)))
+        self.overflows = list(spread_out(beyond, knobs, canvas.theme.px(20)))
         self._marks = marks
         self._shaded = any(_is_shading(placed.mark) for placed in marks)
         self._before: dict[str, Words] = previous.words if previous else {}

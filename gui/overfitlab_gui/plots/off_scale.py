@@ -66,7 +66,8 @@ def spread_out(found: Iterable[Overflow], knobs: list[QRectF], line: float) -> I
         while dy and any(map(first.boundingRect().intersects, taken)):
             first = first.translated(0, -dy * line)
         taken.append(first.boundingRect())
-        yield replace(overflow, arrows=(first, *rest))
+        clear = (each for each in rest if not any(map(each.boundingRect().intersects, knobs)))
+        yield replace(overflow, arrows=(first, *clear))
 
 
 def _is_pointed_to(mark: Mark) -> bool:
