@@ -16,7 +16,7 @@ from overfitlab.arrays import Bools, Floats, Ints
 from overfitlab.data.streams import Stream, uniforms
 from overfitlab.learners.boosting_losses import LOSSES, Logistic, Loss, Robust
 from overfitlab.learners.tickets import draw
-from overfitlab.learners.trees import Stairs, Trees, grow, grow_stairs, sort_points
+from overfitlab.learners.trees import Stairs, Trees, boost_stairs, grow, grow_stairs, sort_points
 
 # The most that one round may change the log-odds. Without a penalty, a leaf of confident mistakes
 # has almost no curvature, and Newton's step would overshoot further every time.
@@ -113,11 +113,16 @@ def boost_curves(x: Floats, y: Floats, booster: Booster) -> Iterator[tuple[Stair
     `x` and `y` are (sets, points). Yields the new trees, already shrunk, and the scores after them.
     """
     points, scores = sort_points(x), first_guess(y, booster)
-    while True:
-        stairs = grow_stairs(points, scores - y, None, booster.depth, booster.penalty)
-        shrunk = replace(stairs, heights=booster.learning_rate * stairs.heights)
-        scores = shrunk.at_points() + scores
-        yield shrunk, scores
+    if booster.penalty or points.repeats:
+        while True:
+            stairs = grow_stairs(points, scores - y, None, booster.depth, booster.penalty)
+            shrunk = replace(stairs, heights=booster.learning_rate * stairs.heights)
+            scores = shrunk.at_points() + scores
+            yield shrunk, scores
+    else:  # leaves are plain means, and a cut may fall between any two points
+        for shrunk in boost_stairs(points, y - scores, booster.depth, booster.learning_rate):
+            scores = shrunk.at_points() + scores
+            yield shrunk, scores
 
 
 def _subsamples(share: float, seed: int, sets: range, size: int) -> Iterator[Bools | None]:

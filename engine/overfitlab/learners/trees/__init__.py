@@ -9,8 +9,10 @@ trees.predict(x)                                  # anywhere else
 on_line(trees, grid), on_plane(trees, xs, ys)     # much faster, on sorted grids
 
 stairs = grow_stairs(points, gradients, hessians, depth)  # one feature, and only to predict
+boost_stairs(points, residuals, depth, rate)              # a boosted series of those
 """
 
+from overfitlab.learners.trees.chords import boost_stairs
 from overfitlab.learners.trees.grids import Patches, on_line, on_line_by_depth, on_plane, patches
 from overfitlab.learners.trees.growth import fit, grow
 from overfitlab.learners.trees.lottery import FeatureLottery
@@ -24,6 +26,7 @@ __all__ = [
     "SortedPoints",
     "Stairs",
     "Trees",
+    "boost_stairs",
     "fit",
     "grow",
     "grow_stairs",

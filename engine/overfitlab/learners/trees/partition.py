@@ -51,9 +51,15 @@ def intervals(
         if not len(chosen):
             return
         cuts = cuts.take(chosen)
-        edges = np.concatenate([edges, cuts])
-        edges.sort(kind="stable")  # which merges the two sorted halves in one pass
+        edges = with_cuts(edges, cuts)
         yield starts.take(chosen), cuts, edges
+
+
+def with_cuts(edges: Ints, cuts: Ints) -> Ints:
+    """Both in one rising list."""
+    edges = np.concatenate([edges, cuts])
+    edges.sort(kind="stable")  # which merges the two sorted halves in one pass
+    return edges
 
 
 def of_one_feature(amounts: Amounts, order: Ints, sizes: Ints, depth: int) -> Partition:

@@ -1,0 +1,61 @@
+"""Least-squares boosting on one feature, done on the residuals' running sums alone.
+
+Add up a set's residuals from left to right, and the sums trace a path from 0 back to 0. A leaf's
+value is the mean of its residuals, which is the slope of the chord across its piece of the path.
+So adding the shrunken tree to the model takes that share of each chord off the path, and leaves the
+very sums that the next tree is grown from. Never adding them up again saves a fifth of the time.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from overfitlab.arrays import Floats, Ints
+from overfitlab.learners.trees.partition import with_cuts
+from overfitlab.learners.trees.points import SortedPoints
+from overfitlab.learners.trees.rows import Row, power_of_two_scale
+from overfitlab.learners.trees.runs import Runs
+from overfitlab.learners.trees.splits import best_cuts, best_first_cuts
+from overfitlab.learners.trees.stairs import Stairs
+
+
+def boost_stairs(
+    points: SortedPoints, residuals: Floats, depth: int, rate: float
+) -> Iterator[Stairs]:
+    """Tree after tree, already shrunk by `rate`.
+
+    `residuals` is (sets, points), about each set's mean. No two points of a set may share an x.
+    """
+    sets, size = residuals.shape
+    # Each set is on a scale of its own, so that one measure of rounding serves them all.
+    scales = power_of_two_scale(np.abs(residuals).sum(axis=1), 0).repeat(size)
+    rising = (points.pick(residuals, points.order) * scales).reshape(sets, size)
+    rising -= rising.mean(axis=1, keepdims=True)
+    path = np.zeros(sets * size + 1)  # the sum before each place
+    path[:-1].reshape(sets, size)[:, 1:] = rising[:, :-1].cumsum(axis=1)
+    row = Row(path, points.positions, None, float(np.finfo(float).eps))
+    places, roots = np.arange(sets * size), np.arange(sets + 1) * size
+    ranks = (places % size).astype(float)  # counted within a set, so its path starts at just 0
+
+    while True:
+        edges = _leaves(row, roots, points.balance, depth)
+        leaves, corners = Runs(edges), rate * path[edges]
+        slopes = (corners[1:] - corners[:-1]) / leaves.sizes
+        chords = leaves.spread(slopes)
+        chords *= ranks
+        chords += leaves.spread(corners[:-1] - slopes * ranks[leaves.starts])
+        path[:-1] -= chords
+        del chords
+        yield Stairs(points, places, leaves, slopes / scales[leaves.starts])
+
+
+def _leaves(row: Row, roots: Ints, balance: Floats, depth: int) -> Ints:
+    """The edges of the leaves, from the edges of the sets."""
+    edges = roots
+    for level in range(depth):
+        if level == 0:
+            cuts, worthwhile = best_first_cuts(row, roots[:-1], balance)
+        else:
+            cuts, _, worthwhile = best_cuts(row, edges, None)
+        edges = with_cuts(edges, cuts[worthwhile])
+    return edges
