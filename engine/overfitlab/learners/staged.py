@@ -83,9 +83,11 @@ def running_totals(trees: Trees, x: Floats, start: Floats, weights: Floats) -> F
         left = trees.left[roots]
         right = left + ~trees.is_leaf[roots]
         totals = np.ascontiguousarray(x.T, dtype=float).take(trees.feature[roots], axis=0)
-        np.greater(totals, trees.threshold[roots, None], out=totals)
-        totals *= (values[right] - values[left])[:, None]
-        totals += values[left, None]
+        with np.errstate():  # which puts the buffer's size back
+            np.setbufsize(256)  # NumPy would copy each column out to fill a longer one
+            np.greater(totals, trees.threshold[roots, None], out=totals)
+            totals *= (values[right] - values[left])[:, None]
+            totals += values[left, None]
     # Row by row, because `cumsum` down the columns is several times slower.
     for row in totals:
         row += start

@@ -21,7 +21,8 @@ def rounds_per_step(points: int, test_points: int, depth: int, overhead: int = 0
 
 def error_rate(scores: Floats, y: Floats) -> Floats:
     """The share of (..., points) summed votes whose sign is not the label."""
-    return np.asarray(((scores > TIE) != (y > 0)).sum(axis=-1) / max(y.shape[-1], 1))
+    mistakes = ((scores > TIE) != (y > 0)).sum(axis=-1, dtype=np.uint32)
+    return np.asarray(mistakes / max(y.shape[-1], 1))
 
 
 def best_round(test_error: Floats) -> int:
