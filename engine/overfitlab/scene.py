@@ -45,6 +45,11 @@ class Scene:
         return self.task
 
     @property
+    def subject(self) -> tuple[object, ...]:
+        """A gesture begun on one scene means something in another only if they share this."""
+        return self.lab.id, self.task, self.data.table
+
+    @property
     def compute_key(self) -> tuple[str, Settings, Data]:
         """Scenes with the same key have the same outcome."""
         return self.lab.id, self.settings, self.data

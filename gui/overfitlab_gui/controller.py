@@ -135,12 +135,7 @@ class Controller(QObject):
 
     def _shows_this_lab(self, frame: Frame | None) -> bool:
         """Whether a gesture on this frame means anything in the present scene."""
-        shown, scene = frame.scene if frame else None, self.scene
-        return shown is not None and (shown.lab, shown.task, shown.data.table) == (
-            scene.lab,
-            scene.task,
-            scene.data.table,
-        )
+        return frame is not None and frame.scene.subject == self.scene.subject
 
     def _travel(self, scene: Scene) -> None:
         self._burst, self._held = ("", 0.0), None

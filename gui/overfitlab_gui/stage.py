@@ -73,7 +73,7 @@ class Stage(QWidget):
     def _show_notes(self, text: str) -> None:
         """Long sentences get smaller type, and only then more room, which moves the plots.
 
-        The room is not given back until the lab or its table changes.
+        The room is not given back until the lab, its task or its table changes.
         """
         theme, width = self._theme, self.width() - 24
         for lines, size in product(range(self._lines, _MOST_LINES + 1), (14, 13, 12)):
@@ -94,8 +94,9 @@ class Stage(QWidget):
         assert frame is not None
         alone = [panel.key for panel in frame.figure.panels] == [frame.scene.view.enlarged]
         self.plots.show_figure(frame.figure, ease=ease and self.animated, alone=alone)
-        if (subject := (frame.scene.lab, frame.scene.data.table)) != self._subject:
-            self._subject = subject
+        if frame.scene.subject != self._subject:
+            self._subject = frame.scene.subject
+            self.plots.let_go()
             self.notes.clear()
             self._size_notes()
         self._show_notes(" ".join(note.text for note in frame.figure.notes))

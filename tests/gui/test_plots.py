@@ -2,9 +2,10 @@
 
 import numpy as np
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 
+from overfitlab.scene import Scene
 from tests.gui import hands
 from tests.gui.hands import drawn, plot
 
@@ -15,6 +16,25 @@ def test_dragging_the_marker_turns_the_dial(window, settle):
     settle(window)
     assert hands.field(window, "capacity").number.text() == "2"
     assert drawn(window, "parts")["dial"].at == 2
+
+
+@pytest.mark.parametrize("moved", [0, 10])
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_held_marker_is_let_go_when_another_lab_takes_its_plot(window, settle, order, moved):
+    bayes = Scene.opening("bayes").set({"picture": "compare"})
+    first, then = (bayes, Scene.opening("bias-variance"))[::order]
+    window.controller.apply(first)
+    settle(window)
+    errors = plot(window, "errors")
+    at = hands.pixel(errors, drawn(window, "errors")["dial"].at, errors.plot.y.value(0.9))
+    hands.press(errors.viewport(), at)
+    hands.move(errors.viewport(), at + QPointF(moved, 0))
+    window.controller.apply(then)
+    settle(window)
+    assert plot(window, "errors") is errors
+    hands.move(errors.viewport(), at + QPointF(60, 0))
+    hands.release(errors.viewport(), at + QPointF(60, 0))
+    assert window.controller.scene.settings == then.settings
 
 
 def test_dragging_the_probe_redraws_without_refitting(window, settle):

@@ -86,6 +86,12 @@ class FigureView(QWidget):
                 cast(SheetView, view).show_panel(panel)
             view.show()
 
+    def let_go(self) -> None:
+        """Drops whatever the mouse or the keyboard is holding, which may be another lab's."""
+        for view in self.views.values():
+            if isinstance(view, PlotView):
+                view.hand.release(None)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
 
