@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
+from overfitlab_gui import heap
 from overfitlab_gui.files.files import Files
 from overfitlab_gui.files.slots import Slot
 from overfitlab_gui.lessons.menu import Lessons
@@ -15,6 +16,7 @@ from overfitlab_gui.window import MainWindow
 
 
 def application() -> QApplication:
+    heap.share_between_threads()
     app = QApplication.instance() or QApplication(["overfitlab"])
     assert isinstance(app, QApplication)
     app.setApplicationName("Overfit Lab")
