@@ -252,6 +252,17 @@ def test_panels_that_share_a_place_as_tabs_get_room_for_the_taller(window, qtbot
     qtbot.waitUntil(lambda: data.height() == data.wanted_height() > model.wanted_height())
 
 
+def test_a_readout_taller_than_the_window_leaves_room_for_the_dials(window, settle, qtbot, qtlog):
+    window.controller.open_lab("no-free-lunch")
+    settle(window)
+    window.rack.set_theme(replace(DARK, scale=4))
+    window.resize(800, 400)
+    qtbot.waitUntil(lambda: window.rack.readout.wanted_height() > 1.2 * window.height())
+    window.rack.refit()
+    qtbot.wait(50)
+    assert not [each.message for each in qtlog.records if "resizeDocks" in each.message]
+
+
 def test_panels_dropped_on_the_right_get_the_room_that_they_had_on_the_left(window, qtbot):
     model, data, *_, readout = window.rack.docks
     for dock in (model, data):

@@ -167,8 +167,9 @@ class Rack(QObject):
         *upper, lowest = (self._wanted_height(dock) for dock in column)
         room = sum(dock.height() + self._tabs_height(dock) for dock in column)
         # The readout can use smaller type, so it gives way first; then the panels scroll.
-        lowest = max(room - sum(upper), lowest * 3 // 4)
+        lowest = max(room - sum(upper), min(lowest, room) * 3 // 4)
         heights = [height * (room - lowest) // sum(upper) for height in upper] + [lowest]
+        heights = [max(height, 1) for height in heights]  # or Qt refuses them all
         self._window.resizeDocks(column, heights, Qt.Orientation.Vertical)
 
     def _wanted_height(self, dock: ControlsDock | ReadoutDock) -> int:
