@@ -25,29 +25,32 @@ CASES: tuple[tuple[str, dict[str, object], str, int], ...] = (
 MOST_GROWTH = 15
 
 
-def cost(scene: Scene) -> tuple[float, float]:
-    """Seconds, and megabytes at the peak. Tracing memory is slow, so it has a run of its own."""
-    times = []
-    for _ in range(2):
-        cache.forget()
-        start = time.thread_time()
-        scene.finish()
-        times.append(time.thread_time() - start)
+def seconds(scene: Scene) -> float:
+    cache.forget()
+    start = time.thread_time()
+    scene.finish()
+    return time.thread_time() - start
+
+
+def megabytes(scene: Scene) -> float:
+    """At the peak. Tracing memory is slow, so it has a run of its own."""
     cache.forget()
     tracemalloc.start()
     scene.finish()
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    return min(times), peak / 1e6
+    return peak / 1e6
 
 
 def run() -> bool:
     passed = True
     for lab, settings, dial, value in CASES:
         scene = Scene.opening(lab).set(settings)
-        (time_1, memory_1), (time_10, memory_10) = (
-            cost(scene.set({dial: times * value})) for times in (1, 10)
-        )
+        small, large = (scene.set({dial: times * value}) for times in (1, 10))
+        # The two take turns, because a shared machine's speed drifts. The median ratio counts.
+        turns = [(seconds(small), seconds(large)) for _ in range(5)]
+        time_1, time_10 = sorted(turns, key=lambda turn: turn[1] / turn[0])[2]
+        memory_1, memory_10 = megabytes(small), megabytes(large)
         met = max(time_10 / time_1, memory_10 / memory_1) <= MOST_GROWTH
         print(
             f"{lab} {settings.get('model', '')}".strip()
