@@ -10,12 +10,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from overfitlab.arrays import Floats, Ints
-from overfitlab.learners.trees.partition import with_cuts
+from overfitlab.arrays import Floats
+from overfitlab.learners.trees.partition import intervals_along
 from overfitlab.learners.trees.points import SortedPoints
 from overfitlab.learners.trees.rows import Row, power_of_two_scale
 from overfitlab.learners.trees.runs import Runs
-from overfitlab.learners.trees.splits import best_cuts, best_first_cuts
 from overfitlab.learners.trees.stairs import Stairs
 
 
@@ -38,24 +37,14 @@ def boost_stairs(
     ranks = (places % size).astype(float)  # counted within a set, so its path starts at just 0
 
     while True:
-        edges = _leaves(row, roots, points.balance, depth)
+        edges = roots
+        for *_, finer in intervals_along(row, roots, depth, points.balance):
+            edges = finer
         leaves, corners = Runs(edges), rate * path[edges]
         slopes = (corners[1:] - corners[:-1]) / leaves.sizes
         chords = leaves.spread(slopes)
         chords *= ranks
         chords += leaves.spread(corners[:-1] - slopes * ranks[leaves.starts])
         path[:-1] -= chords
-        del chords
+        del chords  # so that the next array takes its place in the processor's cache
         yield Stairs(points, places, leaves, slopes / scales[leaves.starts])
-
-
-def _leaves(row: Row, roots: Ints, balance: Floats, depth: int) -> Ints:
-    """The edges of the leaves, from the edges of the sets."""
-    edges = roots
-    for level in range(depth):
-        if level == 0:
-            cuts, worthwhile = best_first_cuts(row, roots[:-1], balance)
-        else:
-            cuts, _, worthwhile = best_cuts(row, edges, None)
-        edges = with_cuts(edges, cuts[worthwhile])
-    return edges

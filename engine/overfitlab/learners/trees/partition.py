@@ -11,7 +11,7 @@ import numpy as np
 from overfitlab.arrays import Bools, Floats, Ints
 from overfitlab.learners.trees.lottery import FeatureLottery
 from overfitlab.learners.trees.points import midway
-from overfitlab.learners.trees.rows import Amounts
+from overfitlab.learners.trees.rows import Amounts, Row
 from overfitlab.learners.trees.splits import TIED, best_cuts, best_first_cuts
 
 BESIDE = np.array([[-1], [0]])  # the positions either side of a cut
@@ -35,31 +35,38 @@ def intervals(
 ) -> Iterator[tuple[Ints, Ints, Ints]]:
     """With one feature a node is an interval, so one row of sums serves every level.
 
-    `order` is (1, positions), and `edges` part its sets. For each level, yields where the nodes
-    that are cut start, where they are cut, and all the edges so far.
+    `order` is (1, positions), and `edges` part its sets. Yields as `intervals_along` does.
     """
-    row, points = amounts.along(order), amounts.points
+    points, penalties = amounts.points, amounts.penalties
+    if penalties is not None:
+        penalties = penalties[order[0, edges[:-1]] // points.size]
+    balance = points.balance if amounts.plain else None
+    return intervals_along(amounts.along(order), edges, depth, balance, penalties)
+
+
+def intervals_along(
+    row: Row, roots: Ints, depth: int, balance: Floats | None, penalties: Floats | None = None
+) -> Iterator[tuple[Ints, Ints, Ints]]:
+    """For each level: where the nodes that are cut start, where they are cut, and all the edges.
+
+    `roots` are the edges of the sets, and `penalties` has each set's λ. `balance` is for a row that
+    `best_first_cuts` can take.
+    """
+    edges = roots
     for level in range(depth if len(edges) > 1 else 0):
-        starts, penalty = edges[:-1], amounts.penalties
-        if penalty is not None:
-            penalty = penalty[order[0, starts] // points.size]
-        if level == 0 and amounts.plain:
-            cuts, worthwhile = best_first_cuts(row, starts, points.balance)
+        starts = edges[:-1]
+        if level == 0 and balance is not None:
+            cuts, worthwhile = best_first_cuts(row, starts, balance)
         else:
-            cuts, _, worthwhile = best_cuts(row, edges, penalty)
+            own = None if penalties is None else penalties[roots[1:].searchsorted(starts, "right")]
+            cuts, _, worthwhile = best_cuts(row, edges, own)
         chosen = worthwhile.nonzero()[0]
         if not len(chosen):
             return
         cuts = cuts.take(chosen)
-        edges = with_cuts(edges, cuts)
+        edges = np.concatenate([edges, cuts])
+        edges.sort(kind="stable")  # which merges the two sorted halves in one pass
         yield starts.take(chosen), cuts, edges
-
-
-def with_cuts(edges: Ints, cuts: Ints) -> Ints:
-    """Both in one rising list."""
-    edges = np.concatenate([edges, cuts])
-    edges.sort(kind="stable")  # which merges the two sorted halves in one pass
-    return edges
 
 
 def of_one_feature(amounts: Amounts, order: Ints, sizes: Ints, depth: int) -> Partition:
