@@ -3,11 +3,14 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TypeVar
 
 import numpy as np
 
 from overfitlab import cache
 from overfitlab.arrays import Floats
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -32,7 +35,7 @@ class Race:
     peers: tuple[Peer, ...]
 
 
-def timed(work: Callable[[], Floats], repeats: int) -> tuple[float, Floats]:
+def timed(work: Callable[[], T], repeats: int) -> tuple[float, T]:
     """The best of several times in seconds, each with the engine's cache cold, and the answer."""
     times = []
     for _ in range(repeats):

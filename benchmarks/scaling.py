@@ -1,8 +1,8 @@
 """What ten times the points, fits or rounds costs, in time and in memory."""
 
-import time
 import tracemalloc
 
+from benchmarks.race import timed
 from overfitlab import cache
 from overfitlab.scene import Scene
 
@@ -25,13 +25,6 @@ CASES: tuple[tuple[str, dict[str, object], str, int], ...] = (
 MOST_GROWTH = 15
 
 
-def seconds(scene: Scene) -> float:
-    cache.forget()
-    start = time.thread_time()
-    scene.finish()
-    return time.thread_time() - start
-
-
 def megabytes(scene: Scene) -> float:
     """At the peak. Tracing memory is slow, so it has a run of its own."""
     cache.forget()
@@ -48,7 +41,7 @@ def run() -> bool:
         scene = Scene.opening(lab).set(settings)
         small, large = (scene.set({dial: times * value}) for times in (1, 10))
         # The two take turns, because a shared machine's speed drifts. The median ratio counts.
-        turns = [(seconds(small), seconds(large)) for _ in range(5)]
+        turns = [(timed(small.finish, 1)[0], timed(large.finish, 1)[0]) for _ in range(5)]
         time_1, time_10 = sorted(turns, key=lambda turn: turn[1] / turn[0])[2]
         memory_1, memory_10 = megabytes(small), megabytes(large)
         met = max(time_10 / time_1, memory_10 / memory_1) <= MOST_GROWTH
