@@ -19,6 +19,14 @@ from tests.gui import hands
 from tests.gui.easel import X, colour_at, plot_of
 
 
+def assert_words_apart(view, count):
+    boxes = [
+        words.box.adjusted(0, 1, 0, -1) for words in view.drawing.marks.lettering.words.values()
+    ]
+    assert len(boxes) == count
+    assert not any(a.intersects(b) for i, a in enumerate(boxes) for b in boxes[:i])
+
+
 def test_huge_values_get_an_arrow_with_their_size_and_the_rest_is_still_painted(view):
     y = np.where(X < 0.75, 0.35, 3e12)
     line = Line("test", Role.TEST, X, y, off_scale=True, emphasis=Emphasis.STRONG)
@@ -61,21 +69,13 @@ def test_two_curves_that_leave_at_one_place_each_have_their_size_beside_their_ow
 def test_many_sizes_off_one_corner_are_never_printed_over_each_other(view):
     points = [Points(str(i), Role.TEST, np.array([1.0]), np.array([2.0 + i])) for i in range(6)]
     view.show_panel(plot_of(*points))
-    boxes = [
-        words.box.adjusted(0, 1, 0, -1) for words in view.drawing.marks.lettering.words.values()
-    ]
-    assert len(boxes) == 6
-    assert not any(a.intersects(b) for i, a in enumerate(boxes) for b in boxes[:i])
+    assert_words_apart(view, 6)
 
 
 def test_labels_of_curves_that_run_together_do_not_overlap(view):
     lines = [Line(str(i), Role.TEST, X, 0 * X + 0.5, label=f"curve number {i}") for i in range(4)]
     view.show_panel(plot_of(*lines))
-    boxes = [
-        words.box.adjusted(0, 1, 0, -1) for words in view.drawing.marks.lettering.words.values()
-    ]
-    assert len(boxes) == 4
-    assert not any(a.intersects(b) for i, a in enumerate(boxes) for b in boxes[:i])
+    assert_words_apart(view, 4)
 
 
 def test_words_inside_a_pale_or_hollow_box_need_no_patch_behind_them(view):
